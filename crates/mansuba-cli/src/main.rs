@@ -1,0 +1,3 @@
+//! The `mansuba` program.
+
+fn main() {}

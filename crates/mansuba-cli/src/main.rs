@@ -1,3 +1,5 @@
 //! The `mansuba` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    mansuba_cli::run(std::env::args_os()).into()
+}

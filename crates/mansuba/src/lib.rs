@@ -3,6 +3,7 @@
 mod error;
 mod monitor;
 mod rules;
+pub mod text;
 
 pub use error::{Error, ErrorKind, Result};
 pub use monitor::{Monitor, Progress};

@@ -1,0 +1,109 @@
+//! The flags that every command shares: the rules, where tables live, and resources.
+
+use crate::failure::bad_input;
+use mansuba::{Board, Result};
+use std::ffi::OsString;
+use std::num::NonZero;
+use std::path::PathBuf;
+
+const MAX_THREADS: i64 = 1024;
+
+#[derive(Debug, clap::Args)]
+pub struct Flags {
+    /// Files by ranks, each 3 to 26 [default: 8x8, or the shape of the FEN]
+    #[arg(long, global = true, value_name = "WxH", help_heading = "Rules")]
+    board: Option<Board>,
+    /// Letter X moves as DEF, a catalogue name (camel) or Betza (mRcpR); repeatable
+    #[arg(long, global = true, value_name = "X=DEF", help_heading = "Rules")]
+    piece: Vec<String>,
+    /// What pawns become, or `none` [default: QRBN]
+    #[arg(long, global = true, value_name = "LETTERS", help_heading = "Rules")]
+    promote: Option<String>,
+    /// Pawns step once
+    #[arg(long, global = true, help_heading = "Rules")]
+    no_double_step: bool,
+    /// The result for the stalemated side: draw, loss or win [default: draw]
+    #[arg(long, global = true, value_name = "RESULT", help_heading = "Rules")]
+    stalemate: Option<String>,
+    /// Rules by name, built in or from --variants-file
+    #[arg(long, global = true, value_name = "NAME", help_heading = "Rules")]
+    variant: Option<String>,
+    /// A Fairy-Stockfish variants.ini
+    #[arg(long, global = true, value_name = "FILE", help_heading = "Rules")]
+    variants_file: Option<PathBuf>,
+
+    /// Where tables are kept [default: $MANSUBA_TABLES, else the user's data folder]
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Resources")]
+    tables: Option<PathBuf>,
+    /// Build in memory; read and write no table
+    #[arg(long, global = true, help_heading = "Resources")]
+    pub no_store: bool,
+    /// Threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N", help_heading = "Resources")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
+    /// Memory to use, such as 512MiB or 12GiB [default: what is free]
+    #[arg(long, global = true, value_name = "SIZE", help_heading = "Resources")]
+    #[arg(value_parser = parse_size)]
+    pub memory: Option<u64>,
+
+    /// Print one JSON object a line
+    #[arg(long, global = true, help_heading = "Output")]
+    pub json: bool,
+}
+
+impl Flags {
+    /// `--threads`, or the number of cores.
+    pub fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
+
+    /// clap drops a flag before the command when it is repeated after it, and that would
+    /// silently change the rules.
+    pub fn check_none_lost(&self, args: &[OsString]) -> Result<()> {
+        let names = args
+            .iter()
+            .filter_map(|arg| arg.to_str()?.split('=').next());
+        if names.filter(|&name| name == "--piece").count() > self.piece.len() {
+            return Err(bad_input(
+                "--piece stands both before and after the command: put every --piece after it",
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// Reads `12GiB`, `1.5 GB` or a number of bytes. A lone `K`, `M`, `G` or `T` is binary.
+fn parse_size(text: &str) -> Result<u64> {
+    let text = text.trim().to_ascii_lowercase();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = match text[number.len()..].as_bytes() {
+        b"" | b"b" => Some(1.0),
+        [prefix, suffix @ ..] => (1..).zip(b"kmgt").find_map(|(power, known)| match suffix {
+            b"" | b"i" | b"ib" if prefix == known => Some(1024_f64.powi(power)),
+            b"b" if prefix == known => Some(1000_f64.powi(power)),
+            _ => None,
+        }),
+    };
+    match (number.trim().parse::<f64>(), unit) {
+        (Ok(number), Some(unit)) if number * unit >= 1.0 => Ok((number * unit) as u64),
+        _ => Err(bad_input("write a size such as 512MiB or 12GiB")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse_size;
+
+    #[test]
+    fn sizes_have_binary_and_decimal_units() {
+        assert_eq!(parse_size("12GiB"), Ok(12 << 30));
+        assert_eq!(parse_size("1.5 gb"), Ok(1_500_000_000));
+        assert_eq!(parse_size("64M"), Ok(64 << 20));
+        assert_eq!(parse_size("4096"), Ok(4096));
+        for bad in ["", "GiB", "0", "-1G", "12 apples", "1,5G", "inf", "nan"] {
+            assert!(parse_size(bad).is_err(), "{bad}");
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The `mansuba` command line, as a library so that the Python wheel can install it too.
+//!
+//! Commands parse, call the `mansuba` crate and print. Each has a file in `commands/`.
+
+mod commands;
+mod failure;
+mod flags;
+mod input;
+mod terminal;
+mod watch;
+
+use clap::Parser;
+use failure::{Failure, Outcome};
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+
+/// Exact endgame tables and problem solving for chess with any pieces on any board
+#[derive(Debug, Parser)]
+#[command(name = "mansuba", bin_name = "mansuba", version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  mansuba stats \"K+camel+wazir v K\"
+  mansuba probe \"8/8/8/8/8/2k5/8/KR6 w\" --line
+  mansuba probe --help")]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+    #[command(flatten)]
+    flags: flags::Flags,
+}
+
+/// Standard output. It is flushed when the command returns, whether or not that fails.
+type Output = BufWriter<io::Stdout>;
+
+/// Runs the program and returns its exit status. The first argument is the program's name.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+    match execute(&args) {
+        Ok(()) => 0,
+        Err(failure) => failure.report(),
+    }
+}
+
+fn execute(args: &[OsString]) -> Outcome {
+    let cli = Cli::try_parse_from(args).map_err(Failure::Usage)?;
+    cli.flags.check_none_lost(args)?;
+    let mut out = BufWriter::with_capacity(64 << 10, io::stdout());
+    let outcome = cli.command.run(&cli.flags, &mut out);
+    out.flush()?;
+    outcome
+}

@@ -1,0 +1,299 @@
+//! Text as people save it: UTF-8, UTF-16 or Latin-1, with any byte-order mark and any line ends.
+//!
+//! [`decode`] and [`read`] take a whole text. [`Lines`] and [`Blocks`] take a stream of any length
+//! in constant memory, and never wait for more input than the line in hand needs.
+
+use crate::{Error, ErrorKind, Result};
+use std::borrow::Cow;
+use std::io::{self, Read};
+
+/// The longest line of a stream, in bytes.
+pub const MAX_LINE: usize = 64 << 10;
+
+/// Large enough to make system calls cheap, small enough to stay in the processor's cache.
+const READ_SIZE: usize = 252 << 10;
+
+/// Decodes a whole text. Every line of the result ends in `\n`.
+///
+/// ```
+/// assert_eq!(mansuba::text::decode(b"\xff\xfeK\0\r\0\n\0Q\0")?, "K\nQ\n");
+/// # Ok::<(), mansuba::Error>(())
+/// ```
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    read(bytes, usize::MAX)
+}
+
+/// Reads and decodes a whole text as [`decode`] does, and refuses one of over `limit` bytes.
+pub fn read(source: impl Read, limit: usize) -> Result<String> {
+    let mut decoder = Decoder::new(source);
+    let mut bytes = Vec::new();
+    while decoder.append_to(&mut bytes)? {
+        if bytes.len() > limit {
+            return Err(Error::limit(format!(
+                "the text is longer than the limit of {limit} bytes: check that it is the right file, or split it"
+            )));
+        }
+    }
+    let mut text = String::with_capacity(bytes.len() + 1);
+    let mut rest = &bytes[..];
+    while let Some(line) = take_line(&mut rest) {
+        text.push_str(&line);
+        text.push('\n');
+    }
+    Ok(text)
+}
+
+/// Takes the first line off a block from [`Blocks`], and returns it without its line end.
+pub fn take_line<'a>(block: &mut &'a [u8]) -> Option<Cow<'a, str>> {
+    if block.is_empty() {
+        return None;
+    }
+    let length = memchr::memchr2(b'\n', b'\r', block).unwrap_or(block.len());
+    let (line, rest) = block.split_at(length);
+    *block = match rest {
+        [b'\r', b'\n', rest @ ..] | [_, rest @ ..] | rest @ [] => rest,
+    };
+    // Joined files have byte-order marks inside, and DOS ends a file with Ctrl-Z.
+    Some(match str::from_utf8(line) {
+        Ok(line) => line.trim_matches(['\u{feff}', '\u{1a}']).into(),
+        Err(_) => line.iter().map(|&latin1| char::from(latin1)).collect(),
+    })
+}
+
+/// Cuts a stream into blocks of whole lines, for readers that are parallel or work on bytes.
+#[derive(Debug)]
+pub struct Blocks<R> {
+    decoder: Decoder<R>,
+    unfinished_line: Vec<u8>,
+    /// The last block ended in CR, so an LF that follows belongs to it.
+    after_return: bool,
+}
+
+impl<R: Read> Blocks<R> {
+    /// Reads nothing yet. `source` needs no buffer of its own.
+    pub fn new(source: R) -> Self {
+        Self {
+            decoder: Decoder::new(source),
+            unfinished_line: Vec::new(),
+            after_return: false,
+        }
+    }
+
+    /// Replaces `block` with the next lines, for [`take_line`]; false at the end of the stream.
+    ///
+    /// An error concerns the line after those read so far. The caller knows its number.
+    pub fn read_into(&mut self, block: &mut Vec<u8>) -> Result<bool> {
+        block.clear();
+        block.append(&mut self.unfinished_line);
+        loop {
+            let searched = block.len();
+            if searched > MAX_LINE {
+                return Err(Error::limit(format!(
+                    "the line is longer than the limit of {MAX_LINE} bytes: check that this is a text file with one entry a line"
+                )));
+            }
+            if !self.decoder.append_to(block)? {
+                return Ok(!block.is_empty());
+            }
+            if std::mem::take(&mut self.after_return) && block[0] == b'\n' {
+                block.remove(0);
+            }
+            if let Some(last) = memchr::memrchr2(b'\n', b'\r', &block[searched..]) {
+                let end = searched + last + 1;
+                self.after_return = block[end - 1..] == *b"\r";
+                self.unfinished_line.extend(block.drain(end..));
+                return Ok(true);
+            }
+        }
+    }
+}
+
+/// The numbered lines of a stream.
+#[derive(Debug)]
+pub struct Lines<R> {
+    blocks: Blocks<R>,
+    block: Vec<u8>,
+    taken: usize,
+    number: u64,
+}
+
+impl<R: Read> Lines<R> {
+    /// Reads nothing yet. `source` needs no buffer of its own.
+    pub fn new(source: R) -> Self {
+        Self {
+            blocks: Blocks::new(source),
+            block: Vec::new(),
+            taken: 0,
+            number: 0,
+        }
+    }
+
+    /// The next line and its number, counted from 1. An error names its line.
+    pub fn next_line(&mut self) -> Result<Option<(u64, Cow<'_, str>)>> {
+        self.number += 1;
+        if self.is_drained() {
+            self.taken = 0;
+            let read = self.blocks.read_into(&mut self.block);
+            read.map_err(|error| error.at(format_args!("line {}", self.number)))?;
+        }
+        let mut rest = &self.block[self.taken..];
+        let line = take_line(&mut rest);
+        self.taken = self.block.len() - rest.len();
+        Ok(line.map(|line| (self.number, line)))
+    }
+
+    /// Whether the next line must be waited for, which is the moment to flush answers.
+    pub fn is_drained(&self) -> bool {
+        self.taken == self.block.len()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Encoding {
+    /// UTF-8 or Latin-1, which [`take_line`] tells apart.
+    Bytes,
+    Utf16(fn([u8; 2]) -> u16),
+}
+
+/// Turns UTF-16 into UTF-8, and passes other text through.
+#[derive(Debug)]
+struct Decoder<R> {
+    source: R,
+    encoding: Option<Encoding>,
+    /// Bytes that were read but not yet decoded.
+    pending: Vec<u8>,
+}
+
+impl<R: Read> Decoder<R> {
+    fn new(source: R) -> Self {
+        Self {
+            source,
+            encoding: None,
+            pending: Vec::new(),
+        }
+    }
+
+    /// Appends at least one byte to `text`, or returns false at the end of the stream.
+    fn append_to(&mut self, text: &mut Vec<u8>) -> Result<bool> {
+        let start = text.len();
+        while text.len() == start {
+            if let Some(Encoding::Bytes) = self.encoding {
+                return read_some(&mut self.source, text);
+            }
+            let more = read_some(&mut self.source, &mut self.pending)?;
+            if self.encoding.is_none() && (self.pending.len() >= 2 || !more) {
+                self.encoding = Some(sniff(&self.pending));
+            }
+            match self.encoding {
+                None => {}
+                Some(Encoding::Bytes) => text.append(&mut self.pending),
+                Some(Encoding::Utf16(unit)) => self.transcode(unit, text),
+            }
+            if !more && !self.pending.is_empty() {
+                return Err(Error::input(
+                    "the UTF-16 text ends in half a character: save the file again",
+                ));
+            }
+            if !more {
+                break;
+            }
+        }
+        Ok(text.len() > start)
+    }
+
+    fn transcode(&mut self, unit: fn([u8; 2]) -> u16, text: &mut Vec<u8>) {
+        let (mut pairs, _) = self.pending.as_chunks::<2>();
+        if let [whole @ .., last] = pairs
+            && (0xd800..0xdc00).contains(&unit(*last))
+        {
+            pairs = whole; // The other half of the surrogate pair is still to come.
+        }
+        for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
+            let character = decoded.unwrap_or(char::REPLACEMENT_CHARACTER);
+            text.extend(character.encode_utf8(&mut [0; 4]).bytes());
+        }
+        let used = 2 * pairs.len();
+        self.pending.drain(..used);
+    }
+}
+
+/// UTF-16 shows by its byte-order mark, or else by the zero byte of an ASCII character.
+fn sniff(start: &[u8]) -> Encoding {
+    match start {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Encoding::Utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Encoding::Utf16(u16::from_be_bytes),
+        _ => Encoding::Bytes,
+    }
+}
+
+/// Appends what one read gives, and says whether that was anything.
+fn read_some(source: &mut impl Read, bytes: &mut Vec<u8>) -> Result<bool> {
+    let start = bytes.len();
+    bytes.resize(start + READ_SIZE, 0);
+    let read = loop {
+        match source.read(&mut bytes[start..]) {
+            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+            read => break read,
+        }
+    };
+    bytes.truncate(start + read.as_ref().map_or(0, |&count| count));
+    read.map(|count| count > 0)
+        .map_err(|cause| Error::new(ErrorKind::Io, format!("cannot read: {cause}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Gives one byte at a time, so that every character and line end is cut somewhere.
+    struct Trickle<'a>(&'a [u8]);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
+
+    fn streamed(source: impl Read) -> Result<String> {
+        let (mut lines, mut text) = (Lines::new(source), String::new());
+        while let Some((number, line)) = lines.next_line()? {
+            assert_eq!(number as usize, text.lines().count() + 1);
+            text += &format!("{line}\n");
+        }
+        Ok(text)
+    }
+
+    #[test]
+    fn every_encoding_and_line_end_reads_alike() {
+        let plain = "a é\n\n🨀 b\nc\n";
+        for end in ["\n", "\r\n", "\r"] {
+            for mark in ["", "\u{feff}"] {
+                let text = format!("{mark}{}", plain.trim_end().replace('\n', end));
+                let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+                let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+                for bytes in [little, big, text.into_bytes()] {
+                    assert_eq!(decode(&bytes).unwrap(), plain);
+                    assert_eq!(streamed(&bytes[..]).unwrap(), plain);
+                    assert_eq!(streamed(Trickle(&bytes)).unwrap(), plain);
+                }
+            }
+        }
+        assert_eq!(decode(b"R\xe9ti").unwrap(), "Réti\n");
+        assert_eq!(decode(b"").unwrap(), "");
+        assert_eq!(decode(b"7").unwrap(), "7\n");
+    }
+
+    #[test]
+    fn endless_input_is_refused() {
+        let error = streamed(b"one\n".chain(io::repeat(b'x'))).unwrap_err();
+        assert!(error.to_string().starts_with("line 2: the line is longer"));
+        let error = read(io::repeat(b'\n'), 1000).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Limit);
+    }
+
+    #[test]
+    fn half_a_character_is_refused() {
+        let error = decode(b"\xff\xfea\0b").unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Input);
+    }
+}

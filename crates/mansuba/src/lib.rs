@@ -3,6 +3,7 @@
 mod error;
 mod monitor;
 mod rules;
+mod store;
 pub mod text;
 
 pub use error::{Error, ErrorKind, Result};

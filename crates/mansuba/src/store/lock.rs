@@ -1,0 +1,67 @@
+//! One lock a table, so that two processes never build the same one.
+//!
+//! The lock is the operating system's, on a file that exists only while it is wanted. It ends with
+//! its process, so a killed build blocks nobody.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// The right to build one table. Dropping it lets the next builder in.
+#[derive(Debug)]
+pub(crate) struct TableLock {
+    path: PathBuf,
+    _locked: File,
+}
+
+impl TableLock {
+    /// Takes the lock at `path`, unless someone holds it.
+    pub(super) fn try_take(path: &Path) -> io::Result<Option<Self>> {
+        loop {
+            let mut options = File::options();
+            let file = options
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(path)?;
+            match file.try_lock() {
+                Ok(()) => {}
+                Err(TryLockError::WouldBlock) => return Ok(None),
+                Err(TryLockError::Error(cause)) => return Err(cause),
+            }
+            // The last holder may have removed the file between our opening and locking it.
+            if is_at(&file, path)? {
+                let path = path.to_owned();
+                return Ok(Some(Self {
+                    path,
+                    _locked: file,
+                }));
+            }
+        }
+    }
+}
+
+impl Drop for TableLock {
+    fn drop(&mut self) {
+        // Only where `is_at` can tell. A file left behind is harmless: the next builder reuses it.
+        if cfg!(unix) {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+#[cfg(unix)]
+fn is_at(file: &File, path: &Path) -> io::Result<bool> {
+    use std::os::unix::fs::MetadataExt;
+    let open = file.metadata()?;
+    match fs::metadata(path) {
+        Ok(named) => Ok((named.dev(), named.ino()) == (open.dev(), open.ino())),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(false),
+        Err(cause) => Err(cause),
+    }
+}
+
+#[cfg(not(unix))]
+fn is_at(_: &File, _: &Path) -> io::Result<bool> {
+    Ok(true)
+}

@@ -2,10 +2,14 @@
 
 mod error;
 mod monitor;
+mod position;
 mod rules;
 mod store;
 pub mod text;
 
 pub use error::{Error, ErrorKind, Result};
 pub use monitor::{Monitor, Progress};
-pub use rules::{Board, Colour, Piece, Square};
+pub use position::{Man, Move, Outcome, Position, Setup};
+pub use rules::{
+    Board, CatalogueEntry, Colour, Material, Piece, Reach, RuleOptions, Rules, Square, Stalemate,
+};

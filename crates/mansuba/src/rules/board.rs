@@ -102,6 +102,23 @@ impl Board {
         Ok(Self { files, ranks })
     }
 
+    /// The board that a FEN shows, going by its number of ranks and the width of the first.
+    pub fn of_fen(fen: &str) -> Result<Self> {
+        let mut fields = fen.split(is_fen_space).filter(|field| !field.is_empty());
+        let placement = fields.next().unwrap_or_default();
+        let top_rank = placement.split('/').next().unwrap_or_default();
+        let men = top_rank.bytes().filter(u8::is_ascii_alphabetic).count();
+        let gaps = top_rank.split(|c: char| !c.is_ascii_digit());
+        let files = gaps.fold(men, |sum, gap| sum.saturating_add(gap.parse().unwrap_or(0)));
+        let ranks = placement.split('/').count();
+        if ranks == 1 {
+            return Err(Error::input(format!(
+                "\"{fen:.40}\" is not a FEN: write one such as \"8/8/8/8/8/2k5/8/KR6 w\""
+            )));
+        }
+        Self::new(files, ranks).map_err(|error| error.at("FEN"))
+    }
+
     /// The number of files.
     pub fn files(self) -> u8 {
         self.files
@@ -170,6 +187,11 @@ impl Board {
             Colour::Black => self.ranks - 1 - square.rank,
         }
     }
+}
+
+/// Whether a character parts the fields of a FEN. Addresses use underscores for spaces.
+pub(crate) fn is_fen_space(c: char) -> bool {
+    c.is_whitespace() || c == '_' || c == '\u{feff}'
 }
 
 impl FromStr for Board {

@@ -1,6 +1,8 @@
 //! A piece as data: the one definition that tables, hunts and problems all compile from.
 
-use super::Offset;
+use super::{Offset, betza, catalogue};
+use crate::{Error, Result};
+use std::str::FromStr;
 
 /// A range that no board can exhaust.
 pub(crate) const UNLIMITED: u8 = u8::MAX;
@@ -34,6 +36,8 @@ pub(crate) enum Path {
     Hop { approach: u8, beyond: u8 },
     /// Rides onto an enemy man, takes him, and lands on the empty square one step behind.
     Locust,
+    /// Passes two men of either colour, and lands one step behind the second.
+    Kangaroo,
 }
 
 /// One way to move in one direction, as White sees the board.
@@ -44,7 +48,13 @@ pub(crate) struct Gait {
     pub mode: Mode,
 }
 
-/// How a kind of man moves.
+/// How a kind of man moves, read from Betza notation or a catalogue name.
+///
+/// ```
+/// use mansuba::Piece;
+/// assert_eq!("cannon".parse::<Piece>()?, "mRcpR".parse()?);
+/// # Ok::<(), mansuba::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Piece {
     name: String,
@@ -53,10 +63,8 @@ pub struct Piece {
 }
 
 impl Piece {
-    pub(crate) fn new(name: impl Into<String>, mut gaits: Vec<Gait>, pawn: bool) -> Self {
-        gaits.sort();
-        gaits.dedup();
-        let name = name.into();
+    pub(crate) fn new(name: impl Into<String>, gaits: Vec<Gait>, pawn: bool) -> Self {
+        let (name, gaits) = (name.into(), normalised(&gaits));
         Self { name, gaits, pawn }
     }
 
@@ -84,3 +92,50 @@ impl PartialEq for Piece {
 }
 
 impl Eq for Piece {}
+
+/// What reads as Betza is Betza; anything else is looked up in the catalogue.
+impl FromStr for Piece {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim();
+        let fault = match betza::parse(text) {
+            Ok(gaits) => return Ok(Self::new(text, gaits, false)),
+            Err(fault) => fault,
+        };
+        catalogue::find(text).ok_or_else(|| {
+            let hint = match catalogue::nearest(text) {
+                Some(name) => format!("did you mean {name}?"),
+                None => "`mansuba pieces` lists the names".to_owned(),
+            };
+            let message = format!("\"{text:.40}\" is no piece name, nor Betza ({fault}); {hint}");
+            Error::new(fault.kind(), message)
+        })
+    }
+}
+
+/// One spelling for one piece, so that `mRcR`, `WR` and `R` are equal and share their tables.
+fn normalised(gaits: &[Gait]) -> Vec<Gait> {
+    let covers = |wide: &Gait, gait: &Gait| {
+        wide.step == gait.step
+            && match (&wide.path, &gait.path) {
+                (Path::Ride { range: far }, Path::Ride { range }) => far >= range,
+                (wide, path) => wide == path,
+            }
+    };
+    let mut widened: Vec<Gait> = gaits.to_vec();
+    for gait in &mut widened {
+        if (gaits.iter()).any(|other| covers(other, gait) && other.mode != gait.mode) {
+            gait.mode = Mode::Either;
+        }
+    }
+    widened.sort();
+    widened.dedup();
+    let is_needless = |gait: &Gait| {
+        widened.iter().any(|other| {
+            other != gait && covers(other, gait) && [Mode::Either, gait.mode].contains(&other.mode)
+        })
+    };
+    let needed = widened.iter().filter(|gait| !is_needless(gait));
+    needed.cloned().collect()
+}

@@ -47,6 +47,8 @@ pub(super) struct Draft {
     pub board: Board,
     /// By letter, from `A`.
     pub pieces: [Option<Piece>; 26],
+    /// A letter of the variant that cannot be used, and why.
+    pub withheld: Option<(char, Error)>,
     pub royal: char,
     pub promotions: Vec<char>,
     /// How many ranks before the last a pawn promotes.
@@ -64,6 +66,7 @@ impl Draft {
         Self {
             board: Board::ORTHODOX,
             pieces: Default::default(),
+            withheld: None,
             royal: 'K',
             promotions: Vec::new(),
             early_promotion: 0,
@@ -83,6 +86,13 @@ impl Draft {
 
     pub fn define(&mut self, letter: char, piece: Piece) {
         self.pieces[letter as usize - 'A' as usize] = Some(piece);
+    }
+
+    /// Takes a man out of the game, with the error that his letter then gives.
+    pub fn withhold(&mut self, letter: char, why: Error) {
+        self.pieces[letter as usize - 'A' as usize] = None;
+        self.withheld = Some((letter, why));
+        self.early_promotion = 0;
     }
 
     fn check(&self) -> Result<()> {
@@ -237,6 +247,9 @@ impl Rules {
     /// The piece for a letter that the user wrote.
     pub(crate) fn require(&self, letter: char) -> Result<&Piece> {
         self.piece(letter).ok_or_else(|| {
+            if let Some((_, why)) = self.0.draft.withheld.as_ref().filter(|w| w.0 == letter) {
+                return why.clone();
+            }
             let known: String = self.letters().iter().collect();
             let royal = self.royal();
             Error::input(match letter {

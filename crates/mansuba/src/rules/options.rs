@@ -33,6 +33,11 @@ pub struct RuleOptions {
 }
 
 impl RuleOptions {
+    /// The names that [`variant`](Self::variant) takes without a `variants.ini`.
+    pub fn built_in_variants() -> impl Iterator<Item = &'static str> {
+        variants::built_in_names()
+    }
+
     /// Checks the options and makes rules of them.
     pub fn build(&self) -> Result<Rules> {
         self.build_on(self.board)

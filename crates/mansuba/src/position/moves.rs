@@ -3,7 +3,7 @@
 use super::setup::man_at;
 use super::{DoubleStep, Man, Men, Position};
 use crate::rules::{Landing, Offset, Walker};
-use crate::{Colour, Error, Piece, Result, Rules, Square};
+use crate::{Board, Colour, Error, Piece, Result, Rules, Square};
 
 /// A legal move of some position. It prints in UCI notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +41,27 @@ impl Move {
     /// Whether a pawn is taken in passing, or another man off the square of arrival.
     pub(crate) fn takes_in_passing(self) -> bool {
         self.victim.is_some_and(|victim| victim != self.to)
+    }
+
+    /// A move that was found outside a position, as in a hunt.
+    pub(crate) fn of_piece(
+        piece: &Piece,
+        board: Board,
+        from: Square,
+        landing: Landing,
+        promotion: Option<char>,
+    ) -> Self {
+        let to = landing.to;
+        let middle = board.square(
+            from.file().midpoint(to.file()),
+            from.rank().midpoint(to.rank()),
+        );
+        let passed = middle.filter(|_| piece.is_pawn() && from.rank().abs_diff(to.rank()) == 2);
+        Self {
+            promotion,
+            passed,
+            ..Self::landing(from, landing)
+        }
     }
 
     fn landing(from: Square, Landing { to, victim }: Landing) -> Self {

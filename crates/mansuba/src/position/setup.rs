@@ -1,6 +1,6 @@
 //! Men on a board, as written down and not yet checked.
 
-use crate::{Colour, Rules, Square};
+use crate::{Colour, Position, Result, Rules, Square};
 use smallvec::SmallVec;
 use std::fmt::{self, Write};
 
@@ -69,6 +69,16 @@ impl Setup {
     /// The square that a pawn is said to have just passed.
     pub fn en_passant(&self) -> Option<Square> {
         self.en_passant
+    }
+
+    /// The square passed and the square of the pawn, if the rules let him be taken en passant.
+    pub(crate) fn passer(&self, rules: &Rules) -> Result<Option<(Square, Square)>> {
+        let Some(passed) = self.en_passant else {
+            return Ok(None);
+        };
+        let unchecked = Position::trusted(rules, self.men.clone(), self.turn);
+        let step = unchecked.double_step_over(passed, self.passing_pawn)?;
+        Ok(rules.en_passant().then_some((passed, step.pawn)))
     }
 
     /// A castling right whose king and rook are both at home.

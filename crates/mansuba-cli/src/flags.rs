@@ -1,12 +1,15 @@
 //! The flags that every command shares: the rules, where tables live, and resources.
 
 use crate::failure::bad_input;
-use mansuba::{Board, Result};
+use crate::input::Input;
+use crate::terminal;
+use mansuba::{Board, Error, ErrorKind, Result, RuleOptions, Rules, Stalemate};
 use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::PathBuf;
 
 const MAX_THREADS: i64 = 1024;
+const MAX_VARIANTS_BYTES: usize = 4 << 20;
 
 #[derive(Debug, clap::Args)]
 pub struct Flags {
@@ -24,7 +27,7 @@ pub struct Flags {
     no_double_step: bool,
     /// The result for the stalemated side: draw, loss or win [default: draw]
     #[arg(long, global = true, value_name = "RESULT", help_heading = "Rules")]
-    stalemate: Option<String>,
+    stalemate: Option<Stalemate>,
     /// Rules by name, built in or from --variants-file
     #[arg(long, global = true, value_name = "NAME", help_heading = "Rules")]
     variant: Option<String>,
@@ -53,6 +56,37 @@ pub struct Flags {
 }
 
 impl Flags {
+    /// The rule flags, for commands that take the board from a FEN.
+    pub fn rule_options(&self) -> Result<RuleOptions> {
+        let mut options = RuleOptions::default();
+        options.board = self.board;
+        options.pieces = self.piece.clone();
+        options.promote = self.promote.clone();
+        options.no_double_step = self.no_double_step;
+        options.stalemate = self.stalemate;
+        options.variant = self.variant.clone();
+        if let Some(path) = &self.variants_file {
+            options.variants_ini = Some(Input::open(Some(path))?.read_text(MAX_VARIANTS_BYTES)?);
+        }
+        Ok(options)
+    }
+
+    /// The rules that the flags give. The user is told what a variant's file asks in vain.
+    pub fn rules(&self) -> Result<Rules> {
+        let rules = self.rule_options()?.build()?;
+        rules.notes().iter().for_each(terminal::note);
+        Ok(rules)
+    }
+
+    /// As many threads as `--threads` allows.
+    pub fn thread_pool(&self) -> Result<rayon::ThreadPool> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads());
+        pool.build().map_err(|cause| {
+            let message = format!("cannot start threads: {cause}; ask for fewer with --threads");
+            Error::new(ErrorKind::Io, message)
+        })
+    }
+
     /// `--threads`, or the number of cores.
     pub fn threads(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
@@ -78,7 +112,7 @@ impl Flags {
 fn parse_size(text: &str) -> Result<u64> {
     let text = text.trim().to_ascii_lowercase();
     let number = text.trim_end_matches(char::is_alphabetic);
-    let unit = match text[number.len()..].as_bytes() {
+    let unit = match &text.as_bytes()[number.len()..] {
         b"" | b"b" => Some(1.0),
         [prefix, suffix @ ..] => (1..).zip(b"kmgt").find_map(|(power, known)| match suffix {
             b"" | b"i" | b"ib" if prefix == known => Some(1024_f64.powi(power)),

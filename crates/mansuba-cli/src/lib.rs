@@ -3,9 +3,13 @@
 //! Commands parse, call the `mansuba` crate and print. Each has a file in `commands/`.
 
 mod commands;
+mod diagram;
 mod failure;
+mod fens;
 mod flags;
 mod input;
+mod json;
+mod layout;
 mod terminal;
 mod watch;
 

@@ -1,13 +1,21 @@
 //! The commands. Each module has its `Args`, whose doc comment is its help, and a `run`.
 
 mod completions;
+mod hunt;
+mod judge;
 mod man;
+mod moves;
+mod pieces;
 
 use crate::flags::Flags;
 use crate::{Outcome, Output};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    Hunt(hunt::Args),
+    Judge(judge::Args),
+    Moves(moves::Args),
+    Pieces(pieces::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -15,6 +23,10 @@ pub enum Command {
 impl Command {
     pub fn run(self, flags: &Flags, out: &mut Output) -> Outcome {
         match self {
+            Command::Hunt(args) => hunt::run(args, flags, out),
+            Command::Judge(args) => judge::run(args, flags, out),
+            Command::Moves(args) => moves::run(args, flags, out),
+            Command::Pieces(args) => pieces::run(args, flags, out),
             Command::Completions(args) => completions::run(args, out),
             Command::Man(args) => man::run(args, out),
         }

@@ -1,0 +1,67 @@
+//! `mansuba moves`: the legal moves of positions, which need no table.
+
+use crate::fens::{self, Answerer, FenArgument};
+use crate::flags::Flags;
+use crate::{Outcome, Output, json};
+use mansuba::{Position, Result};
+use serde::Serialize;
+
+/// List the legal moves of a position, or of each FEN on standard input
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  mansuba moves \"4k3/8/8/3p4/8/3G4/8/4K3 w\" --piece G=grasshopper
+  mansuba moves --variant makruk --json < positions.txt")]
+pub struct Args {
+    #[command(flatten)]
+    fen: FenArgument,
+    /// Print standard algebraic notation instead of UCI
+    #[arg(long)]
+    san: bool,
+}
+
+#[derive(Serialize)]
+struct Listing {
+    fen: String,
+    check: bool,
+    moves: Vec<Notation>,
+}
+
+#[derive(Serialize)]
+struct Notation {
+    uci: String,
+    san: String,
+}
+
+enum Format {
+    Uci,
+    San,
+    Json,
+}
+
+pub fn run(args: Args, flags: &Flags, out: &mut Output) -> Outcome {
+    let format = match (flags.json, args.san) {
+        (true, _) => Format::Json,
+        (_, true) => Format::San,
+        _ => Format::Uci,
+    };
+    fens::answer_all(&args.fen, &format, flags, out)
+}
+
+impl Answerer for Format {
+    fn answer(&self, position: &Position) -> Result<String> {
+        let moves = position.legal_moves();
+        let sans = moves.iter().map(|&legal| position.san(legal));
+        Ok(match self {
+            Format::Uci => json::uci(&moves).join(" "),
+            Format::San => sans.collect::<Vec<_>>().join(" "),
+            Format::Json => {
+                let notations = json::uci(&moves).into_iter().zip(sans);
+                json::to_string(&Listing {
+                    fen: position.fen(),
+                    check: position.is_check(),
+                    moves: notations.map(|(uci, san)| Notation { uci, san }).collect(),
+                })
+            }
+        })
+    }
+}

@@ -1,0 +1,80 @@
+//! Numbers and tables as people read them.
+
+use crate::terminal::styled;
+use clap::builder::styling::Style;
+use std::io::{self, Write};
+
+/// A count with its thousands apart: `12,010,144`.
+pub fn count(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// A size in binary units: `1.25 GiB`.
+pub fn bytes(size: u64) -> String {
+    indicatif::BinaryBytes(size).to_string()
+}
+
+/// `1 move`, `2 moves`.
+pub fn plural(number: impl Into<u64>, noun: &str) -> String {
+    let number = number.into();
+    format!(
+        "{} {noun}{}",
+        count(number),
+        if number == 1 { "" } else { "s" }
+    )
+}
+
+/// A percentage that reads 0 or 100 only when it is exactly that.
+pub fn share(part: u64, whole: u64) -> String {
+    match part {
+        0 => "0%".to_owned(),
+        _ if part == whole => "100%".to_owned(),
+        _ => match 100.0 * part as f64 / whole as f64 {
+            ..0.01 => "<0.01%".to_owned(),
+            99.99.. => ">99.99%".to_owned(),
+            percent => format!("{percent:.2}%"),
+        },
+    }
+}
+
+/// A column's heading, and the side that its cells keep to.
+#[derive(Clone, Copy)]
+pub enum Column {
+    Left(&'static str),
+    Right(&'static str),
+}
+
+pub fn write_table<const N: usize>(
+    out: &mut impl Write,
+    columns: [Column; N],
+    rows: &[[String; N]],
+) -> io::Result<()> {
+    let headings = columns.map(|(Column::Left(name) | Column::Right(name))| name.to_owned());
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        let cells = rows.iter().chain([&headings]).map(|row| &row[column]);
+        cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
+    });
+    let line = |row: &[String; N]| {
+        let cells = row.iter().zip(columns).zip(widths);
+        let cells = cells.map(|((cell, column), width)| match column {
+            Column::Left(_) => format!("{cell:<width$}  "),
+            Column::Right(_) => format!("{cell:>width$}  "),
+        });
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    let bold = styled(Style::new().bold());
+    writeln!(out, "{bold}{}{bold:#}", line(&headings))?;
+    rows.iter()
+        .try_for_each(|row| writeln!(out, "{}", line(row)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::share;
+
+    #[test]
+    fn shares_never_round_to_all_or_nothing() {
+        let shares = [0, 1, 250_000, 999_999, 1_000_000].map(|part| share(part, 1_000_000));
+        assert_eq!(shares, ["0%", "<0.01%", "25.00%", ">99.99%", "100%"]);
+    }
+}

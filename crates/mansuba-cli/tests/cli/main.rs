@@ -1,0 +1,6 @@
+//! Tests of the real program, a module an area.
+
+mod general;
+mod hunt;
+mod judge;
+mod support;

@@ -48,7 +48,8 @@ fn read(fen: &str, rules: &Rules) -> Result<Setup> {
         (setup.en_passant, setup.passing_pawn) = (Some(passed), pawn);
     }
 
-    for _counter in 0..2 {
+    // Fairy-Stockfish writes makruk's counting limit before the two counters.
+    for _counter in 0..3 {
         fields.next_if(|field| field.bytes().all(|byte| byte.is_ascii_digit()));
     }
     let is_opcode = |field: &str| {

@@ -33,6 +33,7 @@ fn everything_after_the_side_to_move_is_optional() {
         "w - -",
         "w - - 12 40",
         "w 0 1",
+        "w - 128 2 1",
         "_w_-_-_0_1",
         "w KQkq -",
         "w - - bm Rb8; id \"a/b\";",

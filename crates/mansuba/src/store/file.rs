@@ -134,7 +134,7 @@ impl TableFile {
         let range = PREAMBLE_BYTES as u64..(PREAMBLE_BYTES + head_bytes) as u64;
         let (codec, head) = parts.parse(format_args!("its head"), range, |content| {
             let head = Head::parse(content)?;
-            Some((Codec::from_model(head.shape, &head.model)?, head))
+            Some((Codec::new(head.shape, &head.model)?, head))
         })?;
         if head.file_bytes != parts.size {
             let (size, written) = (parts.size, head.file_bytes);

@@ -154,8 +154,8 @@ impl Index {
         Self {
             start: (PREAMBLE_BYTES + head_bytes) as u64,
             pages: head.blocks.div_ceil(PAGE_BLOCKS as u64),
-            // A code never takes more than 7 bytes.
-            width: if head.shape.values() <= 8192 { 2 } else { 3 },
+            // A code never takes more than 10 bytes.
+            width: if head.shape.values() <= 4096 { 2 } else { 3 },
         }
     }
 

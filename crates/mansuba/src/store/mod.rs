@@ -9,6 +9,8 @@ mod file;
 mod folder;
 mod layout;
 mod lock;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 pub(crate) use block::{BlockShape, BlockSource};

@@ -1,7 +1,7 @@
 //! Packs a table on all threads and writes it in order, a batch of index pages at a time.
 
 use super::block::{Block, BlockSource};
-use super::codec::Codec;
+use super::codec::{self, Codec};
 use super::layout::{self, CHECKSUM_BYTES, Head, Header, Index, PAGE_BLOCKS, Page, Preamble};
 use crate::{Error, Monitor, Result};
 use rayon::prelude::*;
@@ -25,13 +25,14 @@ pub(super) fn write_table(
 ) -> Result<()> {
     let failed = |cause| Error::io("write", path, &cause);
     let task = format!("writing {}", path.file_name().unwrap_or_default().display());
-    let codec = Codec::train(source)?;
+    let model = codec::train(source)?;
+    let codec = Codec::new(source.shape(), &model).expect("a trained model is well formed");
     let head = Head {
         file_bytes: 0,
         blocks: source.blocks(),
         shape: source.shape(),
         header: header.clone(),
-        model: codec.model(),
+        model,
     };
     let batch_values = THREAD_BATCH_VALUES * rayon::current_num_threads();
     let batch_pages = batch_values.div_ceil(head.shape.values() * PAGE_BLOCKS);
@@ -62,13 +63,7 @@ fn pack_pages(
     let pack_page = |block: &mut Block, page: u64| {
         let first = page * PAGE_BLOCKS as u64;
         (first..source.blocks().min(first + PAGE_BLOCKS as u64))
-            .map(|n| {
-                Ok(block.load(source, n)?.then(|| {
-                    let mut bytes = Vec::new();
-                    codec.encode(block, &mut bytes);
-                    bytes
-                }))
-            })
+            .map(|n| Ok(block.load(source, n)?.then(|| codec.encode(block))))
             .collect()
     };
     let pages = pages.into_par_iter();

@@ -6,6 +6,9 @@ mod monitor;
 mod position;
 mod rules;
 mod store;
+mod sweep;
+mod table;
+mod tablebase;
 pub mod text;
 
 pub use error::{Error, ErrorKind, Result};
@@ -14,4 +17,10 @@ pub use monitor::{Monitor, Progress};
 pub use position::{Man, Move, Outcome, Position, Setup};
 pub use rules::{
     Board, CatalogueEntry, Colour, Material, Piece, Reach, RuleOptions, Rules, Square, Stalemate,
+};
+pub use sweep::vector::VectorPath;
+pub use table::{Category, SideStats, Stats, Value};
+pub use tablebase::{
+    DenseTable, PlannedTable, StoredTable, Tablebase, TablebaseOptions, available_memory,
+    default_folder,
 };

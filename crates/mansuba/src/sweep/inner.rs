@@ -1,0 +1,248 @@
+//! `before` for the three inner men, whose moves stay within a block.
+//!
+//! With `ADD`, the positions that have a move into `source` are added to the sheet. Without it
+//! they are removed from the sheet, which leaves those that have no such move.
+
+use super::axis::{axis_moves, landing};
+use super::bits::{self, MOST_WORDS, SquareSet};
+use super::layout::{Cell, Layout, Site, with_lanes};
+use super::moves::Moves;
+use super::sheet::{Sheet, keep_if, put};
+use super::vector::{Vector, Words};
+use crate::Colour;
+
+/// Room for eight rows, transposed.
+pub(super) struct Tiles {
+    source: Vec<Words>,
+    reached: Vec<Words>,
+    clear: Vec<u8>,
+}
+
+impl Tiles {
+    pub fn new(layout: &Layout<'_>) -> Self {
+        let vectors = vec![Words::default(); layout.columns * 8 * layout.frame.geometry.words];
+        Self {
+            source: vectors.clone(),
+            reached: vectors,
+            clear: vec![0; layout.frame.geometry.area],
+        }
+    }
+}
+
+pub(super) struct Inner<'a> {
+    pub layout: &'a Layout<'a>,
+    pub site: &'a Site,
+    pub side: Colour,
+    pub source: &'a [Words],
+    pub tiles: &'a mut Tiles,
+}
+
+impl Inner<'_> {
+    /// Adds the positions with a move into `cells` of the source.
+    pub fn add_to(&mut self, sheet: &mut Sheet, cells: &[Cell]) {
+        if self.side == Colour::Black {
+            self.add_lane_moves(sheet, cells);
+        }
+        let (columns, rows) = span(cells);
+        self.row_moves::<true>(sheet, &rows);
+        self.fibre_moves::<true>(sheet, &columns);
+    }
+
+    /// Removes the listed positions that have a move into the source.
+    pub fn remove_from(&mut self, sheet: &mut Sheet) {
+        if self.side == Colour::Black {
+            self.remove_lane_moves(sheet);
+        }
+        if self.row_moves::<false>(sheet, &span(&sheet.cells).1) {
+            sheet.prune(self.layout);
+        }
+        if self.fibre_moves::<false>(sheet, &span(&sheet.cells).0) {
+            sheet.prune(self.layout);
+        }
+    }
+
+    fn add_lane_moves(&self, sheet: &mut Sheet, cells: &[Cell]) {
+        let moves = self.layout.frame.lane.moves();
+        with_lanes!(self.layout.frame, |V, W| {
+            let words = self.layout.frame.geometry.lane_words::<W>();
+            for &cell in cells {
+                let reached = self.lane_moves::<V, W>(moves, cell);
+                let own = &mut sheet.vectors[cell.index as usize * words..][..words];
+                for (own, &reached) in own.iter_mut().zip(&reached) {
+                    put::<V, true>(own, reached);
+                }
+                sheet.mark(cell.index as usize);
+            }
+        });
+    }
+
+    fn remove_lane_moves(&self, sheet: &mut Sheet) {
+        let (moves, mut kept) = (self.layout.frame.lane.moves(), 0);
+        let (cells, vectors) = (&mut sheet.cells[..], &mut sheet.vectors[..]);
+        with_lanes!(self.layout.frame, |V, W| {
+            let words = self.layout.frame.geometry.lane_words::<W>();
+            for n in 0..cells.len() {
+                let (cell, mut any) = (cells[n], false);
+                let reached = self.lane_moves::<V, W>(moves, cell);
+                let own = &mut vectors[cell.index as usize * words..][..words];
+                for (own, &reached) in own.iter_mut().zip(&reached) {
+                    put::<V, false>(own, reached);
+                    any |= V::load(own).any();
+                }
+                keep_if(cells, &mut kept, cell, any);
+            }
+        });
+        sheet.cells.truncate(kept);
+    }
+
+    /// A move of the lane king shifts bits within their words.
+    #[inline(always)]
+    fn lane_moves<V: Vector, const W: usize>(&self, moves: &Moves, cell: Cell) -> [V; W] {
+        let words = self.layout.frame.geometry.lane_words::<W>();
+        let mut source = [V::zeroed(); W];
+        for (lanes, vector) in source
+            .iter_mut()
+            .zip(&self.source[cell.index as usize * words..][..words])
+        {
+            *lanes = V::load(vector);
+        }
+        let mut reached = moves.lane_leaps.apply(&source);
+        if moves.lane_jumps.is_empty() {
+            return reached;
+        }
+        let mut free = [V::zeroed(); W];
+        for (word, free) in free.iter_mut().enumerate().take(words) {
+            *free = self.layout.apart::<V, W>(self.site, cell, word);
+        }
+        for jump in &moves.lane_jumps {
+            let mut targets = source;
+            for (target, &free) in targets.iter_mut().zip(&free) {
+                *target = landing(*target, free, jump.mode);
+            }
+            let mut starts = jump.to.apply(&targets);
+            for gate in &jump.gates {
+                for (start, free) in starts.iter_mut().zip(gate.apply(&free)) {
+                    *start = start.and(free);
+                }
+            }
+            if let Some(hurdle) = &jump.hurdle {
+                for (start, free) in starts.iter_mut().zip(hurdle.apply(&free)) {
+                    *start = start.minus(free);
+                }
+            }
+            for (reached, start) in reached.iter_mut().zip(starts) {
+                *reached = reached.or(start);
+            }
+        }
+        reached
+    }
+
+    /// The fibre man's squares are the cells of a column. Tells whether he moved.
+    fn fibre_moves<const ADD: bool>(&mut self, sheet: &mut Sheet, columns: &[u64]) -> bool {
+        let layout = self.layout;
+        let Some(man) = layout.fibre_man().filter(|man| man.colour == self.side) else {
+            return false;
+        };
+        let (moves, words) = (man.moves(), layout.frame.geometry.words);
+        for column in bits::members(columns) {
+            let rows = column * 8..layout.frame.geometry.area.min(column * 8 + 8);
+            self.note_obstacles(rows);
+            let at = column * layout.pitch * words;
+            let (source, reached) = (&self.source[at..], &mut sheet.vectors[at..]);
+            axis_moves::<ADD>(layout, moves, &self.tiles.clear, source, reached);
+            if ADD {
+                sheet.mark_column(layout, column);
+            }
+        }
+        true
+    }
+
+    /// The row man's squares are the words of a row. Eight rows, transposed, become a column,
+    /// and move by the same code as the fibre man. Tells whether he moved.
+    fn row_moves<const ADD: bool>(&mut self, sheet: &mut Sheet, rows: &[u64]) -> bool {
+        if self.layout.row_man().colour != self.side {
+            return false;
+        }
+        let mut rows = bits::members(rows);
+        while let Some(first) = rows.next() {
+            // A short last batch repeats a row, which does no harm.
+            let mut batch = [first; 8];
+            batch[1..]
+                .iter_mut()
+                .zip(&mut rows)
+                .for_each(|(slot, row)| *slot = row);
+            self.row_batch::<ADD>(sheet, batch);
+        }
+        true
+    }
+
+    fn row_batch<const ADD: bool>(&mut self, sheet: &mut Sheet, fibres: [usize; 8]) {
+        let layout = self.layout;
+        self.note_obstacles(fibres.into_iter().filter(|_| layout.has_fibre));
+        let (source, tiles) = (self.source, &mut *self.tiles);
+        with_lanes!(layout.frame, |V, W| {
+            let words = layout.frame.geometry.lane_words::<W>();
+            for n in 0..layout.columns * words {
+                let (column, word, mut tile) = (n / words, n % words, [V::splat(0); 8]);
+                for (vector, fibre) in tile.iter_mut().zip(fibres) {
+                    *vector = V::load(&source[(column * layout.pitch + fibre) * words + word]);
+                }
+                for (i, vector) in V::transpose(tile).into_iter().enumerate() {
+                    tiles.source[(column * 8 + i) * words + word] = vector.words();
+                }
+            }
+        });
+        let moves = layout.row_man().moves();
+        axis_moves::<true>(
+            layout,
+            moves,
+            &tiles.clear,
+            &tiles.source,
+            &mut tiles.reached,
+        );
+        with_lanes!(layout.frame, |V, W| {
+            let words = layout.frame.geometry.lane_words::<W>();
+            for n in 0..layout.columns * words {
+                let (column, word, mut tile) = (n / words, n % words, [V::splat(0); 8]);
+                for (i, vector) in tile.iter_mut().enumerate() {
+                    let reached = &mut tiles.reached[(column * 8 + i) * words + word];
+                    *vector = V::load(&std::mem::take(reached));
+                }
+                for (vector, fibre) in V::transpose(tile).into_iter().zip(fibres) {
+                    let at = (column * layout.pitch + fibre) * words + word;
+                    put::<V, ADD>(&mut sheet.vectors[at], vector);
+                }
+            }
+        });
+        if ADD {
+            fibres.into_iter().for_each(|fibre| sheet.mark_row(fibre));
+        }
+    }
+
+    /// For each square, the words in which it is free of all men but the lane king, when the
+    /// other inner man stands on `squares[i]` in word `i`.
+    fn note_obstacles(&mut self, squares: impl Iterator<Item = usize>) {
+        let clear = &mut self.tiles.clear;
+        clear.fill(!0);
+        let occupied = &self.site.occupied[..self.layout.frame.geometry.words];
+        bits::members(occupied).for_each(|square| clear[square] = 0);
+        squares
+            .enumerate()
+            .for_each(|(i, square)| clear[square] &= !(1 << i));
+    }
+}
+
+/// The columns and the rows that `cells` lie in.
+pub(super) fn span(cells: &[Cell]) -> ([u64; 2], SquareSet) {
+    let (mut columns, mut rows) = (0_u128, [0; MOST_WORDS]);
+    let mut first_rows = 0;
+    for cell in cells {
+        columns |= 1 << cell.column;
+        match cell.fibre {
+            0..64 => first_rows |= 1 << cell.fibre,
+            fibre => bits::insert(&mut rows, fibre.into()),
+        }
+    }
+    rows[0] = first_rows;
+    ([columns as u64, (columns >> 64) as u64], rows)
+}

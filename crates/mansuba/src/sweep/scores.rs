@@ -1,0 +1,85 @@
+//! A dense array with a score for each position of a frame, line after line.
+
+use super::bits::Spot;
+use super::buffer::Buffer;
+use super::frame::{Frame, Place, Spots};
+use super::score::Score;
+use crate::Result;
+use rayon::prelude::*;
+use smallvec::SmallVec;
+use std::sync::atomic::AtomicU16;
+
+pub(crate) struct Scores {
+    pub frame: Frame,
+    buffer: Buffer,
+}
+
+impl Scores {
+    /// An array of [`NONE`](super::score::NONE).
+    pub fn new(frame: Frame) -> Result<Self> {
+        let buffer = Buffer::zeroed(frame.lines() * frame.line_length() * size_of::<Score>())?;
+        Ok(Self { frame, buffer })
+    }
+
+    #[inline(always)]
+    pub fn all(&self) -> &[Score] {
+        self.buffer.as_slice()
+    }
+
+    /// The scores, for many threads to write in any order.
+    pub fn shared(&mut self) -> &[AtomicU16] {
+        let scores: &mut [Score] = self.buffer.as_mut_slice();
+        // SAFETY: both types have one size, the buffer is aligned for either, and the exclusive
+        // borrow rules out any other access for as long as the result lives.
+        unsafe { std::slice::from_raw_parts(scores.as_mut_ptr().cast(), scores.len()) }
+    }
+
+    /// Each page, with the squares of all axes but the last.
+    pub fn par_pages(&mut self) -> impl ParallelIterator<Item = (Spots, &mut [Score])> {
+        let frame = &self.frame;
+        let pages = self
+            .buffer
+            .as_mut_slice()
+            .par_chunks_mut(frame.geometry.area * frame.line_length());
+        let pages = pages.with_min_len(16).enumerate();
+        pages.map(|(number, page)| (frame.squares(frame.axes.len() - 1, number), page))
+    }
+
+    /// Finds the lines of this array from the squares of a larger frame that has `axes` axes and
+    /// a man at `taken` besides.
+    pub fn seen_from(&self, axes: usize, taken: Option<Place>) -> Lookup<'_> {
+        let own_axis = |axis: usize| match taken {
+            Some(Place::Axis(gone)) if axis == gone => None,
+            Some(Place::Axis(gone)) if axis > gone => Some(axis - 1),
+            _ => Some(axis),
+        };
+        let length = self.frame.line_length();
+        let stride = |axis| own_axis(axis).map_or(0, |own| self.frame.stride(own) * length);
+        Lookup {
+            frame: &self.frame,
+            scores: self.all(),
+            strides: (0..axes).map(stride).collect(),
+        }
+    }
+}
+
+/// See [`Scores::seen_from`].
+pub(crate) struct Lookup<'a> {
+    frame: &'a Frame,
+    pub scores: &'a [Score],
+    /// How far one square along each axis of the larger frame leads in `scores`.
+    pub strides: SmallVec<[usize; 8]>,
+}
+
+impl Lookup<'_> {
+    /// Where the line starts that has `squares` on the first axes and square 0 on the others.
+    #[inline(always)]
+    pub fn start(&self, squares: &[Spot]) -> usize {
+        let mut start = 0;
+        for (axis, (&square, stride)) in squares.iter().zip(&self.strides).enumerate() {
+            let digit = self.frame.digit(axis, square);
+            start += digit.expect("the king stays in his region") * stride;
+        }
+        start
+    }
+}

@@ -1,0 +1,246 @@
+//! Sparse sets within one block: a dense [`Sheet`] to work on, and a packed [`CellList`] to keep.
+
+use super::bits::{self, MOST_WORDS, SquareSet};
+use super::layout::{Cell, Layout, Site, with_lanes};
+use super::vector::{Vector, Words};
+
+/// The cells of a block that hold positions, with their vectors end to end.
+#[derive(Default)]
+pub(super) struct CellList {
+    pub cells: Vec<Cell>,
+    pub vectors: Vec<Words>,
+    /// The same cells as a set.
+    pub marks: Vec<u64>,
+}
+
+/// A block that is mostly empty. Whoever writes to a cell marks it; [`list`](Self::list) then
+/// finds the cells that hold positions, so that no step has to visit the others.
+pub(super) struct Sheet {
+    pub vectors: Vec<Words>,
+    pub cells: Vec<Cell>,
+    marks: Vec<u64>,
+    marked_rows: SquareSet,
+}
+
+/// Writes `cell` to place `kept` of `cells`, and moves on if `keep`: a filter without a branch.
+#[inline(always)]
+pub(super) fn keep_if(cells: &mut [Cell], kept: &mut usize, cell: Cell, keep: bool) {
+    cells[*kept] = cell;
+    *kept += usize::from(keep);
+}
+
+impl Sheet {
+    pub fn new(layout: &Layout<'_>) -> Self {
+        Self {
+            vectors: vec![Words::default(); layout.block_vectors()],
+            cells: Vec::new(),
+            marks: vec![0; layout.cells.len().div_ceil(64)],
+            marked_rows: [0; MOST_WORDS],
+        }
+    }
+
+    #[inline(always)]
+    pub fn mark(&mut self, cell: usize) {
+        bits::insert(&mut self.marks, cell);
+    }
+
+    #[inline(always)]
+    pub fn mark_like(&mut self, list: &CellList) {
+        bits::unite(&mut self.marks, &list.marks);
+    }
+
+    #[inline(always)]
+    pub fn mark_row(&mut self, fibre: usize) {
+        bits::insert(&mut self.marked_rows, fibre);
+    }
+
+    pub fn mark_column(&mut self, layout: &Layout<'_>, column: usize) {
+        let fibres = &layout.frame.geometry.all_squares[..layout.frame.geometry.words];
+        let fibres = if layout.has_fibre { fibres } else { &[1] };
+        bits::unite_shifted(&mut self.marks, fibres, column * layout.pitch);
+    }
+
+    /// Lists every marked cell, empty or not.
+    pub fn list_marked(&mut self, layout: &Layout<'_>) {
+        let rows = &mut self.marked_rows[..layout.fibres.div_ceil(64)];
+        if rows.iter().any(|&word| word != 0) {
+            for column in 0..layout.columns {
+                bits::unite_shifted(&mut self.marks, rows, column * layout.pitch);
+            }
+            rows.fill(0);
+        }
+        self.cells.clear();
+        for (cells, &marks) in layout.cells.chunks(64).zip(&self.marks) {
+            if marks == !0 {
+                self.cells.extend_from_slice(cells);
+            } else {
+                self.cells.extend(bits::ones(marks).map(|n| cells[n]));
+            }
+        }
+    }
+
+    /// Lists the cells that hold positions.
+    pub fn list(&mut self, layout: &Layout<'_>) {
+        self.list_marked(layout);
+        self.prune(layout);
+    }
+
+    /// Drops the listed cells that have become empty.
+    pub fn prune(&mut self, layout: &Layout<'_>) {
+        self.rewrite(layout, Rewrite::Nothing);
+    }
+
+    /// Changes each listed cell, and drops those that come out empty.
+    pub fn rewrite(&mut self, layout: &Layout<'_>, how: Rewrite<'_>) {
+        let (cells, vectors, mut kept) = (&mut self.cells[..], &mut self.vectors[..], 0);
+        with_lanes!(layout.frame, |V, W| {
+            let words = layout.frame.geometry.lane_words::<W>();
+            macro_rules! each_vector {
+                (|$cell:ident, $word:ident, $at:ident, $old:ident| $new:expr) => {
+                    for n in 0..cells.len() {
+                        let ($cell, mut any) = (cells[n], false);
+                        for $word in 0..words {
+                            let $at = $cell.index as usize * words + $word;
+                            let $old = V::load(&vectors[$at]);
+                            let new: V = $new;
+                            vectors[$at] = new.words();
+                            any |= new.any();
+                        }
+                        keep_if(cells, &mut kept, $cell, any);
+                    }
+                };
+            }
+            match how {
+                Rewrite::Nothing => each_vector!(|cell, word, at, old| old),
+                Rewrite::CopyOf(block) => each_vector!(|c, w, at, _old| V::load(&block[at])),
+                Rewrite::Within(block) => {
+                    each_vector!(|c, w, at, old| old.and(V::load(&block[at])))
+                }
+                Rewrite::Outside(block) => {
+                    each_vector!(|cell, word, at, old| old.minus(V::load(&block[at])))
+                }
+                Rewrite::ApartWithin(site, block) => each_vector!(|cell, word, at, old| {
+                    let apart = layout.apart::<V, W>(site, cell, word);
+                    old.and(V::load(&block[at])).and(apart)
+                }),
+            }
+        });
+        self.cells.truncate(kept);
+    }
+
+    /// Takes the listed positions out of `block`, and counts them.
+    pub fn remove_from(&self, layout: &Layout<'_>, block: &mut [Words]) -> u64 {
+        with_lanes!(layout.frame, |V, W| {
+            let (words, mut count) = (layout.frame.geometry.lane_words::<W>(), 0);
+            for cell in &self.cells {
+                for at in cell.index as usize * words..(cell.index as usize + 1) * words {
+                    let positions = V::load(&self.vectors[at]);
+                    block[at] = V::load(&block[at]).minus(positions).words();
+                    count += positions.count_ones();
+                }
+            }
+            count
+        })
+    }
+
+    /// Adds the positions of `list`, or removes them.
+    pub fn merge<const ADD: bool>(&mut self, layout: &Layout<'_>, list: &CellList) {
+        self.mark_like(list);
+        with_lanes!(layout.frame, |V, W| {
+            let words = layout.frame.geometry.lane_words::<W>();
+            for (cell, lanes) in list.cells.iter().zip(list.vectors.chunks_exact(words)) {
+                let own = &mut self.vectors[cell.index as usize * words..][..words];
+                for (own, lanes) in own.iter_mut().zip(lanes) {
+                    put::<V, ADD>(own, V::load(lanes));
+                }
+            }
+        });
+    }
+
+    /// Empties the sheet. All cells that hold positions must be listed.
+    pub fn clear(&mut self, layout: &Layout<'_>) {
+        self.marks.fill(0);
+        self.zero_listed(layout);
+    }
+
+    fn zero_listed(&mut self, layout: &Layout<'_>) {
+        with_lanes!(layout.frame, |V, W| {
+            let words = layout.frame.geometry.lane_words::<W>();
+            for cell in self.cells.drain(..) {
+                for vector in &mut self.vectors[cell.index as usize * words..][..words] {
+                    *vector = V::splat(0).words();
+                }
+            }
+        });
+    }
+
+    /// Empties the sheet, but leaves marks on the cells that were listed.
+    pub fn clear_but_mark(&mut self, layout: &Layout<'_>) {
+        self.marks.fill(0);
+        self.cells
+            .iter()
+            .for_each(|cell| bits::insert(&mut self.marks, cell.index as usize));
+        self.zero_listed(layout);
+    }
+
+    /// Moves the listed positions to `list`, and leaves the sheet empty.
+    pub fn move_to(&mut self, layout: &Layout<'_>, list: &mut CellList) {
+        let (count, words) = (self.cells.len(), layout.frame.geometry.words);
+        if list.cells.capacity() < count {
+            // Growing by doubling would take up to twice the memory of a full plane.
+            let room = (count + count / 2).min(layout.cells.len());
+            (list.cells, list.vectors) =
+                (Vec::with_capacity(room), Vec::with_capacity(room * words));
+        }
+        list.clear();
+        if count > 0 {
+            list.cells.extend_from_slice(&self.cells);
+            list.marks.resize(self.marks.len(), 0);
+            with_lanes!(layout.frame, |V, W| {
+                let words = layout.frame.geometry.lane_words::<W>();
+                for cell in &self.cells {
+                    bits::insert(&mut list.marks, cell.index as usize);
+                    for vector in &self.vectors[cell.index as usize * words..][..words] {
+                        list.vectors.push(V::load(vector).words());
+                    }
+                }
+            });
+        }
+        self.clear(layout);
+    }
+}
+
+/// What becomes of the positions of a cell, given a dense block.
+#[derive(Clone, Copy)]
+pub(super) enum Rewrite<'a> {
+    Nothing,
+    CopyOf(&'a [Words]),
+    Within(&'a [Words]),
+    Outside(&'a [Words]),
+    /// Those in the block that are real positions, not captures.
+    ApartWithin(&'a Site, &'a [Words]),
+}
+
+impl CellList {
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.cells.clear();
+        self.vectors.clear();
+        self.marks.clear();
+    }
+}
+
+/// Adds `positions` to `set`, or removes them.
+#[inline(always)]
+pub(super) fn put<V: Vector, const ADD: bool>(set: &mut Words, positions: V) {
+    let old = V::load(set);
+    *set = if ADD {
+        old.or(positions)
+    } else {
+        old.minus(positions)
+    }
+    .words();
+}

@@ -1,0 +1,42 @@
+//! Every instruction set against the portable twins.
+
+use super::{Vector, VectorPath, Words, with_vectors};
+use proptest::prelude::*;
+
+#[inline(always)]
+fn every_operation<V: Vector>(tile: [Words; 8], bits: u32) -> (Vec<Words>, [u32; 4]) {
+    let tile: [V; 8] = bytemuck::cast(tile);
+    let (a, b) = (tile[0], tile[1]);
+    let sparse = a.keep(bits as u8 & (bits >> 8) as u8 & (bits >> 16) as u8);
+    let mut vectors = vec![
+        V::splat(bits.into()),
+        V::splat_short(bits as u16),
+        a.or(b),
+        a.and(b),
+        a.minus(b),
+        a.rotate(u64::from(bits % 64)),
+        sparse,
+        a.max_shorts(b),
+        a.keep_shorts(bits),
+    ];
+    vectors.extend(V::transpose(tile));
+    let masks = [
+        sparse.nonzero_words().into(),
+        sparse.any().into(),
+        a.keep_shorts(bits).equal_shorts(a),
+        a.shorts_from(bits as u16),
+    ];
+    (vectors.into_iter().map(V::words).collect(), masks)
+}
+
+proptest! {
+    #[test]
+    fn paths_agree_with_the_portable_twins(tile: [[u64; 8]; 8], bits: u32) {
+        let tile = tile.map(Words);
+        let expected = every_operation::<Words>(tile, bits);
+        for path in VectorPath::available() {
+            let found = with_vectors!(path, |V| every_operation::<V>(tile, bits));
+            prop_assert_eq!(&found, &expected, "{}", path);
+        }
+    }
+}

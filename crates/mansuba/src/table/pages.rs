@@ -1,0 +1,144 @@
+//! Reading a table page by page, and the pages of a table that has not been compressed.
+
+use super::ending::Ending;
+use crate::sweep::bits::Spot;
+use crate::sweep::score::Code;
+use crate::sweep::vector::SHORTS;
+use crate::sweep::{Chunk, Frame, Ledger, legal_page};
+use crate::{Colour, Result};
+use std::sync::OnceLock;
+
+/// The values of one table, wherever they are.
+pub(crate) trait Pages: Send + Sync {
+    /// Sets at least the codes that `care` has, row after row.
+    fn read(&self, page: u64, care: &[u64], codes: &mut [Code]) -> Result<()>;
+}
+
+/// Room for one page of an ending.
+pub(crate) struct PageReader {
+    pub care: Vec<u64>,
+    /// With a vector to spare at the end.
+    pub codes: Vec<Code>,
+}
+
+impl PageReader {
+    pub fn new(ending: &Ending) -> Self {
+        let geometry = &ending.frame.geometry;
+        Self {
+            care: vec![0; geometry.area * geometry.words],
+            codes: vec![0; geometry.area * geometry.area + SHORTS],
+        }
+    }
+
+    /// Reads a page that [is kept](Ending::is_kept).
+    pub fn read(
+        &mut self,
+        ending: &Ending,
+        pages: &dyn Pages,
+        page: u64,
+        squares: &[Spot],
+    ) -> Result<()> {
+        ending.care(squares, &mut self.care);
+        let values = self.codes.len() - SHORTS;
+        pages.read(page, &self.care, &mut self.codes[..values])
+    }
+
+    /// The page as [`packed_code`] reads it.
+    pub fn packed(&self, ending: &Ending) -> Vec<u8> {
+        let area = ending.frame.geometry.area;
+        pack(&self.codes[..area * area], area, area)
+    }
+}
+
+impl Ending {
+    /// The positions that a kept page holds: the legal ones, with like men ascending.
+    pub fn care(&self, squares: &[Spot], care: &mut [u64]) {
+        let (pawns, outer) = squares.split_at(self.pawns());
+        match pawns {
+            [] => legal_page(&self.frame, outer, Colour::White, care),
+            _ => legal_page(&self.frame_with(pawns), outer, Colour::White, care),
+        }
+        if let (Some(&last), true) = (
+            outer.last(),
+            self.like.iter().any(|run| run.end == squares.len() + 1),
+        ) {
+            care[..usize::from(last) * self.frame.geometry.words].fill(0);
+        }
+    }
+}
+
+/// A page as one byte a code if that holds them all, else two. Lines start `pitch` apart.
+fn pack(codes: &[Code], area: usize, pitch: usize) -> Vec<u8> {
+    let narrow = codes.iter().fold(0, |all, code| all | code) < 256;
+    let mut bytes = Vec::with_capacity(area * area * if narrow { 1 } else { 2 });
+    for line in codes.chunks_exact(pitch) {
+        if narrow {
+            bytes.extend(line[..area].iter().map(|&code| code as u8));
+        } else {
+            bytes.extend(line[..area].iter().flat_map(|code| code.to_le_bytes()));
+        }
+    }
+    bytes
+}
+
+/// Code `n` of a packed page of `values` codes. A page of draws may be empty.
+#[inline]
+pub(crate) fn packed_code(bytes: &[u8], values: usize, n: usize) -> Code {
+    match bytes.len() {
+        0 => 0,
+        length if length == values => bytes[n].into(),
+        _ => Code::from_le_bytes([bytes[2 * n], bytes[2 * n + 1]]),
+    }
+}
+
+/// A table's packed pages, slice by slice as they are solved.
+pub(crate) struct Draft {
+    pub(super) slices: Vec<OnceLock<Vec<Chunk>>>,
+    pub(super) ledger: Ledger,
+    slice_pages: u64,
+}
+
+impl Draft {
+    pub(super) fn new(ending: &Ending, ledger: Ledger) -> Self {
+        Self {
+            slices: (0..ending.slices()).map(|_| OnceLock::new()).collect(),
+            ledger,
+            slice_pages: ending.frame.pages() as u64,
+        }
+    }
+
+    pub(super) fn keep(&self, frame: &Frame, codes: &[Code]) -> Result<Chunk> {
+        self.ledger
+            .put_owned(pack(codes, frame.geometry.area, frame.line_length()))
+    }
+
+    fn chunk(&self, page: u64) -> &Chunk {
+        let slice = self.slices[(page / self.slice_pages) as usize].get();
+        &slice.expect("pawns only advance, into solved slices")[(page % self.slice_pages) as usize]
+    }
+
+    /// One code of a page of `values` codes.
+    pub fn code(&self, page: u64, values: usize, n: usize) -> Result<Code> {
+        Ok(packed_code(&self.ledger.get(self.chunk(page))?, values, n))
+    }
+}
+
+impl Pages for Draft {
+    fn read(&self, page: u64, _: &[u64], codes: &mut [Code]) -> Result<()> {
+        let bytes = self.ledger.get(self.chunk(page))?;
+        match bytes.len() {
+            0 => codes.fill(0),
+            length if length == codes.len() => {
+                codes
+                    .iter_mut()
+                    .zip(&*bytes)
+                    .for_each(|(code, &byte)| *code = byte.into());
+            }
+            _ => {
+                let pairs = codes.iter_mut().zip(bytes.as_chunks().0);
+                pairs.for_each(|(code, &pair)| *code = Code::from_le_bytes(pair));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,181 @@
+//! Which tables a build must make, in which order, and whether they fit.
+
+use super::{Tablebase, available_memory};
+use crate::table::{Cost, Ending, Game, Identity};
+use crate::{Colour, Error, Material, Result};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+const MOST_TABLES: usize = 100_000;
+
+/// Above this many positions a build takes long enough to deserve checkpoints, whatever the memory.
+const CHECKPOINTED_POSITIONS: u64 = 1 << 32;
+
+/// A table that is not built yet, with estimates of what it takes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlannedTable {
+    /// Its men.
+    pub material: Material,
+    /// The places in the plan of the missing tables that must be built before it.
+    pub needs: Vec<usize>,
+    /// The positions to solve for each side to move: a measure of the work.
+    pub positions: u64,
+    /// The bytes of memory that building it takes without spilling to disk.
+    pub memory: u64,
+    /// The bytes of memory that building it takes at the least, spilling to disk.
+    pub least_memory: u64,
+    /// The bytes of its file.
+    pub disk: u64,
+}
+
+pub(super) struct Job {
+    pub game: Arc<Game>,
+    pub ending: Arc<Ending>,
+    pub cost: Cost,
+    needs: Vec<usize>,
+}
+
+/// For each ending seen, the jobs that stand between it and being usable.
+type Seen = HashMap<Identity, Vec<usize>>;
+
+impl Tablebase {
+    /// The tables that [`build`](Self::build) would make, each after those it depends on.
+    pub fn plan(&self, materials: &[Material]) -> Result<Vec<PlannedTable>> {
+        let planned = |job: Job| PlannedTable {
+            material: job.material(),
+            needs: job.needs,
+            positions: job.cost.positions,
+            memory: job.cost.memory,
+            least_memory: job.cost.least_memory,
+            disk: job.cost.file,
+        };
+        Ok(self.jobs(materials)?.into_iter().map(planned).collect())
+    }
+
+    pub(super) fn jobs(&self, materials: &[Material]) -> Result<Vec<Job>> {
+        let (mut jobs, mut seen, threads) = (Vec::new(), Seen::new(), self.threads());
+        for material in materials {
+            let game = self.game(material.rules());
+            let (ending, _) = game.ending(game.sides(material), Colour::White)?;
+            self.visit(&game, &ending, threads, &mut seen, &mut jobs)?;
+        }
+        Ok(jobs)
+    }
+
+    fn visit(
+        &self,
+        game: &Arc<Game>,
+        ending: &Arc<Ending>,
+        threads: usize,
+        seen: &mut Seen,
+        jobs: &mut Vec<Job>,
+    ) -> Result<Vec<usize>> {
+        if let Some(waits_for) = seen.get(&ending.identity) {
+            return Ok(waits_for.clone());
+        }
+        if seen.len() >= MOST_TABLES {
+            return Err(Error::limit(format!(
+                "this needs more than {MOST_TABLES} tables: use fewer men"
+            )));
+        }
+        let mut needs = Vec::new();
+        for sides in ending.successors(game) {
+            let (successor, _) = game.ending(sides, Colour::White)?;
+            needs.extend(self.visit(game, &successor, threads, seen, jobs)?);
+        }
+        needs.sort_unstable();
+        needs.dedup();
+        if self.shelf.find(ending)?.is_none() {
+            jobs.push(Job {
+                game: game.clone(),
+                ending: ending.clone(),
+                cost: ending.cost(threads, &game.rules),
+                needs: std::mem::replace(&mut needs, vec![jobs.len()]),
+            });
+        }
+        seen.insert(ending.identity.clone(), needs.clone());
+        Ok(needs)
+    }
+
+    pub(super) fn memory(&self) -> u64 {
+        self.options.memory.unwrap_or_else(available_memory)
+    }
+
+    /// Refuses jobs that `memory` or the disk cannot hold, naming the largest need.
+    pub(super) fn check_room(&self, jobs: &[Job], memory: u64) -> Result<()> {
+        let folder = self.writable_folder();
+        let (mut resident, mut files) = (0_u64, 0_u64);
+        let mut needs = Vec::new();
+        for job in jobs {
+            let cost = job.cost;
+            files = files.saturating_add(cost.file);
+            let spilled = if job.spills(memory) { cost.spilled } else { 0 };
+            let memory = if folder.is_some() {
+                cost.least_memory
+            } else {
+                resident.saturating_add(cost.memory)
+            };
+            needs.push((job, memory, files.saturating_add(spilled)));
+            resident = resident.saturating_add(cost.resident);
+        }
+        if let Some(&(job, needed, _)) = needs
+            .iter()
+            .max_by_key(|need| need.1)
+            .filter(|need| need.1 > memory)
+        {
+            let way_out = match folder {
+                None if job.cost.least_memory <= memory => {
+                    "store the tables, which lets a build spill to disk"
+                }
+                _ => "use fewer men or a smaller board",
+            };
+            return Err(Error::limit(format!(
+                "building {} needs {} of memory, and {} is allowed: raise --memory, or {way_out}",
+                job.material(),
+                size(needed),
+                size(memory),
+            )));
+        }
+        if let Some((folder, &(job, _, needed))) =
+            folder.zip(needs.iter().max_by_key(|need| need.2))
+            && let Some(free) = folder
+                .free_space()
+                .map(|free| free + self.spilled_bytes(jobs))
+            && needed > free
+        {
+            return Err(Error::limit(format!(
+                "building up to {} needs about {} of disk in {}, which has {} free: \
+                 free some, or choose another folder with --tables",
+                job.material(),
+                size(needed),
+                folder.root().display(),
+                size(free),
+            )));
+        }
+        Ok(())
+    }
+}
+
+impl Job {
+    pub fn material(&self) -> Material {
+        self.game.material(&self.ending.sides)
+    }
+
+    /// Whether it goes through the disk, given a folder.
+    pub fn spills(&self, memory: u64) -> bool {
+        self.cost.memory > memory || self.cost.positions > CHECKPOINTED_POSITIONS
+    }
+}
+
+/// A size rounded up, so that allowing what is printed is enough.
+fn size(bytes: u64) -> String {
+    let units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+    let power = bytes.checked_ilog2().unwrap_or(0) / 10;
+    let amount = bytes as f64 / (1_u64 << (10 * power)) as f64;
+    format!(
+        "{} {}",
+        (amount * 10.0).ceil() / 10.0,
+        units[power as usize]
+    )
+}

@@ -3,7 +3,9 @@
 use crate::failure::bad_input;
 use crate::input::Input;
 use crate::terminal;
-use mansuba::{Board, Error, ErrorKind, Result, RuleOptions, Rules, Stalemate};
+use mansuba::{
+    Board, Error, ErrorKind, Result, RuleOptions, Rules, Stalemate, Tablebase, TablebaseOptions,
+};
 use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -40,7 +42,10 @@ pub struct Flags {
     tables: Option<PathBuf>,
     /// Build in memory; read and write no table
     #[arg(long, global = true, help_heading = "Resources")]
-    pub no_store: bool,
+    no_store: bool,
+    /// Read stored tables, but keep what is built in memory
+    #[arg(long, global = true, help_heading = "Resources")]
+    read_only: bool,
     /// Threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", help_heading = "Resources")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
@@ -76,6 +81,39 @@ impl Flags {
         let rules = self.rule_options()?.build()?;
         rules.notes().iter().for_each(terminal::note);
         Ok(rules)
+    }
+
+    /// Where tables are kept, unless they stay in memory.
+    pub fn folder(&self) -> Result<Option<PathBuf>> {
+        if self.no_store {
+            return Ok(None);
+        }
+        let folder = self.tables.clone().or_else(mansuba::default_folder);
+        folder.map(Some).ok_or_else(|| {
+            bad_input("this user has no data folder for tables: name one with --tables, or use --no-store")
+        })
+    }
+
+    /// Whether tables that are built now outlive the program.
+    pub fn stores(&self) -> bool {
+        !self.no_store && !self.read_only
+    }
+
+    /// The threads and the memory that the flags allow, for tables that stay in memory.
+    pub fn resources(&self) -> TablebaseOptions {
+        let mut options = TablebaseOptions::default();
+        (options.threads, options.memory) = (self.threads.map(usize::from), self.memory);
+        options
+    }
+
+    pub fn tablebase_options(&self) -> Result<TablebaseOptions> {
+        let mut options = self.resources();
+        (options.folder, options.read_only) = (self.folder()?, self.read_only);
+        Ok(options)
+    }
+
+    pub fn tablebase(&self) -> Result<Tablebase> {
+        Tablebase::open(self.tablebase_options()?)
     }
 
     /// As many threads as `--threads` allows.

@@ -1,6 +1,6 @@
 //! The JSON shapes of the interface, which the commands and the server share.
 
-use mansuba::Move;
+use mansuba::{Category, Colour, Material, Move, Position, Result, Tablebase, Value};
 use serde::Serialize;
 use std::io::{self, Write};
 
@@ -15,6 +15,126 @@ pub fn to_string(object: &impl Serialize) -> String {
 
 pub fn uci(moves: &[Move]) -> Vec<String> {
     moves.iter().map(Move::to_string).collect()
+}
+
+/// What a probe gives beyond the value.
+#[derive(Clone, Copy, Debug)]
+pub struct Detail {
+    pub moves: bool,
+    pub line: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Probe {
+    fen: String,
+    category: Category,
+    dtm: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<ProbedMove>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<Vec<String>>,
+}
+
+/// A move, with the value of the position that it leads to.
+#[derive(Debug, Serialize)]
+struct ProbedMove {
+    uci: String,
+    san: String,
+    category: Category,
+    dtm: Option<i32>,
+}
+
+impl Probe {
+    /// Builds nothing: a missing table is an error.
+    pub fn new(tablebase: &Tablebase, position: &Position, detail: Detail) -> Result<Self> {
+        let value = tablebase.probe(position)?;
+        let describe = |(legal, reached): (Move, Value)| ProbedMove {
+            uci: legal.to_string(),
+            san: position.san(legal),
+            category: reached.category(),
+            dtm: reached.dtm(),
+        };
+        let moves = detail
+            .moves
+            .then(|| tablebase.moves(position))
+            .transpose()?;
+        let line = detail.line.then(|| tablebase.line(position)).transpose()?;
+        Ok(Self {
+            fen: position.fen(),
+            category: value.category(),
+            dtm: value.dtm(),
+            moves: moves.map(|moves| moves.into_iter().map(describe).collect()),
+            line: line.as_deref().map(uci),
+        })
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct Stats {
+    material: String,
+    #[serde(flatten)]
+    counts: BySide<Counts>,
+    longest: BySide<Longest>,
+}
+
+#[derive(Debug, Serialize)]
+struct BySide<T> {
+    white_to_move: T,
+    black_to_move: T,
+}
+
+#[derive(Debug, Serialize)]
+struct Counts {
+    legal: u64,
+    draws: u64,
+    plies: Vec<u64>,
+}
+
+/// The FENs of the slowest win and the slowest loss.
+#[derive(Debug, Serialize)]
+struct Longest {
+    win: Option<String>,
+    loss: Option<String>,
+}
+
+impl<T> BySide<T> {
+    fn new(stats: &mansuba::Stats, part: fn(&mansuba::SideStats) -> T) -> Self {
+        let [white_to_move, black_to_move] = Colour::BOTH.map(|colour| part(stats.side(colour)));
+        Self {
+            white_to_move,
+            black_to_move,
+        }
+    }
+}
+
+impl Stats {
+    pub fn new(material: &Material, stats: &mansuba::Stats) -> Self {
+        Self {
+            material: material.to_string(),
+            counts: BySide::new(stats, |side| Counts {
+                legal: side.legal,
+                draws: side.draws,
+                plies: side.plies.clone(),
+            }),
+            longest: BySide::new(stats, |side| Longest {
+                win: side.longest_win.clone(),
+                loss: side.longest_loss.clone(),
+            }),
+        }
+    }
+
+    /// Keeps the order in which the user wrote the letters, so that `KMRvK` is not `KRMvK`.
+    pub fn spelt_as(mut self, typed: &str) -> Self {
+        let sorted = |text: &str| {
+            let mut letters: Vec<char> = text.chars().collect();
+            letters.sort_unstable();
+            letters
+        };
+        if sorted(typed) == sorted(&self.material) {
+            typed.clone_into(&mut self.material);
+        }
+        self
+    }
 }
 
 #[derive(Debug, Serialize)]

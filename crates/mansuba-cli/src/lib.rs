@@ -4,6 +4,7 @@
 
 mod commands;
 mod diagram;
+mod endings;
 mod failure;
 mod fens;
 mod flags;

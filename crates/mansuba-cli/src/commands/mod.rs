@@ -1,17 +1,25 @@
 //! The commands. Each module has its `Args`, whose doc comment is its help, and a `run`.
 
+mod build;
 mod completions;
 mod hunt;
 mod judge;
 mod man;
 mod moves;
 mod pieces;
+mod probe;
+mod stats;
+mod tables;
 
 use crate::flags::Flags;
 use crate::{Outcome, Output};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    Probe(probe::Args),
+    Stats(stats::Args),
+    Build(build::Args),
+    Tables(tables::Args),
     Hunt(hunt::Args),
     Judge(judge::Args),
     Moves(moves::Args),
@@ -23,6 +31,10 @@ pub enum Command {
 impl Command {
     pub fn run(self, flags: &Flags, out: &mut Output) -> Outcome {
         match self {
+            Command::Probe(args) => probe::run(args, flags, out),
+            Command::Stats(args) => stats::run(args, flags, out),
+            Command::Build(args) => build::run(args, flags, out),
+            Command::Tables(args) => tables::run(args, flags, out),
             Command::Hunt(args) => hunt::run(args, flags, out),
             Command::Judge(args) => judge::run(args, flags, out),
             Command::Moves(args) => moves::run(args, flags, out),

@@ -4,6 +4,9 @@ use crate::support::Sandbox;
 use serde_json::Value;
 use std::io::Write;
 
+const CAMEL_WAZIR: &[&str] = &["judge", "camel-wazir"];
+const POSITIONS: &str = include_str!("../data/camel-wazir.in");
+const VALUES: &str = include_str!("../data/camel-wazir.out");
 const KING_HUNT: &[&str] = &["judge", "king-hunt"];
 
 /// All reference hunts as one input, and its output.
@@ -31,6 +34,86 @@ fn as_people_save_it(text: &str) -> Vec<Vec<u8>> {
         text.to_uppercase().into(),
         text.to_lowercase().trim_end().into(),
     ]
+}
+
+#[test]
+fn camel_wazir_gives_the_reference_answers_however_they_are_saved() {
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path().join("cases.in"), POSITIONS).unwrap();
+    let ran = sandbox.run(&["judge", "camel-wazir", "cases.in"]);
+    assert_eq!(ran.stderr, "");
+    assert_eq!(ran.ok(), VALUES);
+    for saved in as_people_save_it(POSITIONS) {
+        assert_eq!(sandbox.feed(CAMEL_WAZIR, saved).ok(), VALUES);
+    }
+    assert!(!sandbox.tables().exists());
+}
+
+#[test]
+fn camel_wazir_needs_no_count_and_numbers_lines_across_blocks() {
+    let (sandbox, (_, positions)) = (Sandbox::new(), POSITIONS.split_once('\n').unwrap());
+    let input = format!("{positions}\n").repeat(50);
+    assert_eq!(sandbox.feed(CAMEL_WAZIR, &input).ok(), VALUES.repeat(50));
+    for fault in ["a1 a1 c3 d4 w\n", "a1 h8 c3 d4\n"] {
+        let ran = sandbox.feed(CAMEL_WAZIR, format!("{input}{fault}{input}"));
+        assert_eq!(ran.refused(&["line 100051:"]), VALUES.repeat(50));
+    }
+}
+
+#[test]
+fn camel_wazir_answers_finished_games() {
+    // The camel checks from b5 and the wazir guards b8; from h1 the camel leaves a stalemate.
+    let answers = Sandbox::new().feed(CAMEL_WAZIR, "b6 a8 b5 c8 b\nb6 a8 h1 c8 b\n");
+    assert_eq!(answers.ok(), "#0\n0\n");
+}
+
+#[test]
+fn camel_wazir_names_the_faulty_line_after_the_answers_before_it() {
+    let sandbox = Sandbox::new();
+    for (line, cause) in [
+        ("d2 f8 a1 i1 b", "\"i1\" is not a square"),
+        ("d2 f9 a1 h1 b", "\"f9\" is not a square"),
+        ("d0 f8 a1 h1 b", "\"d0\" is not a square"),
+        ("d2 f8 a1 h1 x", "not a side to move"),
+        ("d2 f8 a1 a1 b", "two men stand on a1"),
+        ("d2 f8 f8 a1 b", "two men stand on f8"),
+        ("d2 f8 a1 f7 w", "Black is in check"),
+        ("d2 d3 a1 h1 b", "White is in check"),
+        ("d2 f8 a1 h1", "too short"),
+        ("d2 f8 a1 h1 b w", "too long"),
+        ("7", "only the first line"),
+    ] {
+        let input = format!("3\nd2 f8 a1 h1 b\n{line}\nd2 f8 a1 h1 b\n");
+        assert_eq!(
+            sandbox
+                .feed(CAMEL_WAZIR, input)
+                .refused(&["line 3:", cause]),
+            "#62\n"
+        );
+    }
+}
+
+#[test]
+fn camel_wazir_holds_the_lines_to_their_count() {
+    let sandbox = Sandbox::new();
+    let judge = |count| {
+        sandbox.feed(
+            CAMEL_WAZIR,
+            format!("{count}\n{}", "d2 f8 a1 h1 b\n".repeat(3)),
+        )
+    };
+    assert_eq!(
+        judge("2").refused(&["line 1:", "is 2", "number 3"]),
+        "#62\n".repeat(3)
+    );
+    judge("2000001").refused(&["is 2000001", "number 3"]);
+    assert_eq!(
+        judge("1000000000000000000").refused(&["line 1:", "out of range"]),
+        ""
+    );
+    sandbox
+        .run(&["judge", "camel-wazir", "absent.in"])
+        .refused(&["absent.in"]);
 }
 
 #[test]
@@ -97,7 +180,7 @@ fn king_hunt_names_the_faulty_line_after_the_answers_before_it() {
 
 #[test]
 fn an_endless_line_is_refused() {
-    for args in [KING_HUNT] {
+    for args in [CAMEL_WAZIR, KING_HUNT] {
         let sandbox = Sandbox::new();
         let mut child = sandbox.command(args).spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();

@@ -1,6 +1,8 @@
 //! Tests of the real program, a module an area.
 
+mod endings;
 mod general;
 mod hunt;
 mod judge;
+mod probe;
 mod support;

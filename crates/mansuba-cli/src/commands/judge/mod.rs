@@ -1,5 +1,6 @@
 //! `mansuba judge`: two contest formats, as readers and writers over the library.
 
+mod camel_wazir;
 mod king_hunt;
 
 use crate::failure::bad_input;
@@ -37,7 +38,7 @@ pub fn run(args: Args, flags: &Flags, out: &mut Output) -> Outcome {
     }
     let Input { name, source } = Input::open(args.file.as_deref())?;
     match args.task {
-        Task::CamelWazir => unimplemented!(),
+        Task::CamelWazir => camel_wazir::run(&name, source, flags, out),
         Task::KingHunt => king_hunt::run(&name, source, flags, out),
     }
 }

@@ -1,0 +1,96 @@
+//! `mansuba build`: computes tables and stores them.
+
+use crate::endings::{self, Selection};
+use crate::flags::Flags;
+use crate::layout::{Column, bytes, count, plural, write_table};
+use crate::{Outcome, Output, json};
+use mansuba::PlannedTable;
+use serde::Serialize;
+use std::io::{self, Write};
+
+/// Build and store tables, with all they depend on
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  mansuba build KRvKN KPvK
+  mansuba build --men 4 --variant makruk
+  mansuba build KRNvKNN --memory 12GiB --dry-run")]
+pub struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    /// List the missing tables and their sizes, and build nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+#[derive(Serialize)]
+struct Row {
+    material: String,
+    positions: u64,
+    memory: u64,
+    disk: u64,
+    built: bool,
+}
+
+pub fn run(args: Args, flags: &Flags, out: &mut Output) -> Outcome {
+    let materials = args.selection.materials(&flags.rules()?)?;
+    let tablebase = flags.tablebase()?;
+    let plan = match args.dry_run {
+        true => tablebase.plan(&materials)?,
+        false => endings::build_missing(&tablebase, &materials, flags)?,
+    };
+    if flags.json {
+        for &PlannedTable {
+            ref material,
+            positions,
+            memory,
+            disk,
+            ..
+        } in &plan
+        {
+            let (material, built) = (material.to_string(), !args.dry_run);
+            json::write_line(
+                out,
+                &Row {
+                    material,
+                    positions,
+                    memory,
+                    disk,
+                    built,
+                },
+            )?;
+        }
+    } else if plan.is_empty() {
+        writeln!(out, "Every table is already built.")?;
+    } else if args.dry_run {
+        write_plan(&plan, out)?;
+        writeln!(out, "\nWould build {}.", endings::describe(&plan, flags))?;
+    } else {
+        let place = flags.folder()?.filter(|_| flags.stores());
+        let place = place.map_or("memory".into(), |path| path.display().to_string());
+        writeln!(
+            out,
+            "Built {} in {place}.",
+            plural(plan.len() as u64, "table")
+        )?;
+    }
+    Ok(())
+}
+
+fn write_plan(plan: &[PlannedTable], out: &mut Output) -> io::Result<()> {
+    use Column::{Left, Right};
+    let columns = [
+        Left("ending"),
+        Right("positions"),
+        Right("memory"),
+        Right("disk"),
+    ];
+    let row = |table: &PlannedTable| {
+        [
+            table.material.to_string(),
+            count(table.positions),
+            bytes(table.memory),
+            bytes(table.disk),
+        ]
+    };
+    write_table(out, columns, &plan.iter().map(row).collect::<Vec<_>>())
+}

@@ -1,0 +1,105 @@
+//! The commands that take endings: `stats`, `build`, `tables`, `verify` and `survey`.
+
+use crate::support::Sandbox;
+use serde_json::Value;
+
+fn column<'a>(rows: &'a [Value], key: &str) -> Vec<&'a str> {
+    rows.iter().map(|row| row[key].as_str().unwrap()).collect()
+}
+
+#[test]
+fn stats_count_the_rook_ending() {
+    let sandbox = Sandbox::new();
+    let stats = &sandbox.run(&["stats", "KRvK", "--json"]).json()[0];
+    let white = &stats["white_to_move"];
+    assert_eq!(stats["material"], "KRvK");
+    assert_eq!(
+        [&white["legal"], &white["draws"], &white["plies"][1]],
+        [175_168, 0, 1512]
+    );
+    let longest = stats["longest"]["white_to_move"]["win"].as_str().unwrap();
+    assert_eq!(sandbox.run(&["probe", longest]).ok(), "win #16\n");
+
+    let text = sandbox.run(&["stats", "K+rook", "v", "K"]).ok();
+    for part in [
+        "175,168  100%",
+        "White to move wins in at most #16",
+        "#1   1,512  █",
+        "Black to move loses in at most #16",
+    ] {
+        assert!(text.contains(part), "no {part:?} in {text}");
+    }
+}
+
+#[test]
+fn stats_keep_the_letters_as_typed() {
+    let sandbox = Sandbox::new();
+    let stats = sandbox
+        .run(&["stats", "KNRvK", "--board", "4x4", "--json", "--no-store"])
+        .json();
+    assert_eq!(stats[0]["material"], "KNRvK");
+}
+
+#[test]
+fn built_tables_are_listed_and_verified() {
+    let sandbox = Sandbox::new();
+    let run = |args: &[&str]| sandbox.run(&[args, &["--board", "5x5", "--json"]].concat());
+    let stored = || {
+        let tables = run(&["tables"]).json();
+        let names = column(&tables, "material").into_iter().map(String::from);
+        names
+            .filter(|name| name != "KvK")
+            .collect::<std::collections::BTreeSet<_>>()
+    };
+    assert!(column(&run(&["build", "KPvK", "--dry-run"]).json(), "material").contains(&"KQvK"));
+    assert!(stored().is_empty());
+    assert_eq!(run(&["verify", "KPvK"]).status, Some(1));
+
+    run(&["build", "--men", "3"]).ok();
+    assert_eq!(
+        Vec::from_iter(stored()),
+        ["KBvK", "KNvK", "KPvK", "KQvK", "KRvK"]
+    );
+    assert!(run(&["build", "KvKP"]).json().is_empty());
+    let all = run(&["verify", "--men", "3", "--only", "rp"]).json();
+    assert_eq!(column(&all, "material"), ["KRvK", "KPvK"]);
+    assert_eq!(all[0]["complete"], true);
+    assert_eq!(
+        run(&["verify", "KPvK", "--sample", "50"]).json()[0]["complete"],
+        false
+    );
+}
+
+#[test]
+fn a_survey_has_the_same_rows_in_every_format() {
+    let sandbox = Sandbox::new();
+    let survey = |format: &[&str]| sandbox.run(&[&["survey", "--men", "3"], format].concat());
+    let rows = survey(&["--json"]).json();
+    assert_eq!(
+        column(&rows, "material"),
+        ["KQvK", "KRvK", "KBvK", "KNvK", "KPvK"]
+    );
+    assert_eq!(rows[0]["white_to_move"]["longest_moves"], 10);
+    assert_eq!(rows[3]["forces_mate"], "never");
+
+    let csv = survey(&["--csv"]).ok();
+    assert!(csv.lines().all(|line| line.split(',').count() == 14));
+    assert!(csv.contains("\nKRvK,always,175168,175168,0,0,16,"), "{csv}");
+    let text = survey(&[]).ok();
+    let pawn = text.lines().find(|line| line.starts_with("KPvK")).unwrap();
+    assert!(pawn.contains("#28"), "{text}");
+}
+
+#[test]
+fn a_selection_can_be_narrowed() {
+    let sandbox = Sandbox::new();
+    let args = "survey --men 4 --board 4x4 --piece W=wazir --only W --lone-king --json";
+    let rows = sandbox.run(&args.split(' ').collect::<Vec<_>>()).json();
+    assert_eq!(column(&rows, "material"), ["KWvK", "KWWvK"]);
+    sandbox
+        .run(&["build", "--men", "3", "--only", "Z"])
+        .refused(&["--only", "QRBNP"]);
+    sandbox.run(&["build", "--men", "99"]).refused(&["99"]);
+    sandbox.run(&["build", "KRK"]).refused(&["KRK"]);
+    sandbox.run(&["build"]).refused(&["MATERIAL"]);
+}

@@ -59,7 +59,11 @@ class Bench:
             open(os.devnull if stdin is None else stdin, "rb") as source,
         ):
             stopwatch: Command = [sys.executable, "-SI", ROOT / "bench/stopwatch.py", report.name]
-            variables = {**os.environ, "MANSUBA_TABLES": str(self.scratch / "tables"), **(env or {})}
+            variables = {
+                **os.environ,
+                "MANSUBA_TABLES": str(self.scratch / "tables"),
+                **(env or {}),
+            }
             status = subprocess.call(
                 [*stopwatch, *command], stdin=source, stdout=out, stderr=err, env=variables, cwd=cwd
             )

@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 from bench.boards import SQUARES, crowded_board, placement
-from bench.harness import MIB, ROOT, Bench, Run, check, execute, figure, ratio, seconds
+from bench.harness import MIB, ROOT, Bench, Command, Run, check, execute, figure, ratio, seconds
 
 REFERENCE = ROOT / "crates/mansuba-cli/tests/data"
 KING, CAMEL, WAZIR = {(0, 1), (1, 1)}, {(1, 3)}, {(0, 1)}
@@ -23,7 +23,7 @@ def camel_wazir(bench: Bench, count: int) -> None:
     cases = bench.scratch / f"camel-wazir-{count}.in"
     if not cases.exists():
         cases.write_text("".join(random_positions(count)))
-    judge = [bench.mansuba, "judge", "camel-wazir"]
+    judge: Command = [bench.mansuba, "judge", "camel-wazir"]
     runners = [lambda: bench.time([*judge, cases]), lambda: time_piped(bench, cases)]
     if spike := bench.spike():
         runners.append(lambda: bench.time([spike, "KCWvK"]))
@@ -44,7 +44,9 @@ def camel_wazir(bench: Bench, count: int) -> None:
 def time_piped(bench: Bench, cases: Path) -> Run:
     with subprocess.Popen(["cat", *[str(cases)] * 10], stdout=subprocess.PIPE) as cat:
         assert cat.stdout
-        return bench.time([bench.mansuba, "judge", "camel-wazir"], stdin=os.dup(cat.stdout.fileno()))
+        return bench.time(
+            [bench.mansuba, "judge", "camel-wazir"], stdin=os.dup(cat.stdout.fileno())
+        )
 
 
 def random_positions(count: int) -> list[str]:
@@ -78,7 +80,9 @@ def check_camel_wazir(bench: Bench, lines: list[str], answers: list[str]) -> Non
     probes = bench.time([bench.mansuba, "probe", "--json", "--no-store", *rules], stdin=fens)
     for index, probe in zip(sample, probes.stdout.splitlines(), strict=True):
         plies = json.loads(probe)["dtm"]
-        check(answers[index] == ("0" if plies is None else f"#{(abs(plies) + 1) // 2}"), lines[index])
+        check(
+            answers[index] == ("0" if plies is None else f"#{(abs(plies) + 1) // 2}"), lines[index]
+        )
 
 
 def fen_of(line: str) -> str:
@@ -95,7 +99,7 @@ def king_hunt(bench: Bench, count: int) -> None:
     if not unpruned.exists():
         source = ROOT / "crates/mansuba/benches/unpruned_hunt.rs"
         execute(["rustc", "-O", "--edition=2024", source, "-o", unpruned])
-    judge = [bench.mansuba, "judge", "king-hunt", cases]
+    judge: Command = [bench.mansuba, "judge", "king-hunt", cases]
     ours, alone, baseline = bench.race(
         lambda: bench.time(judge),
         lambda: bench.time([*judge, "--threads", "1"]),

@@ -34,7 +34,9 @@ KINDS = [
     Kind("all men move", "QRBNP"),
     Kind("the contest's rules", "QRBNP", "--movers RNP --promote none --no-double-step"),
     Kind("pawns that promote", "BNNPP", "--movers PQR"),
-    Kind("pawns, and bishops that miss the king", "BBP", "--movers BP --promote none", spoil_bishops),
+    Kind(
+        "pawns, and bishops that miss the king", "BBP", "--movers BP --promote none", spoil_bishops
+    ),
     Kind("grasshoppers and cannons", "GXNNN", "--piece G=gQ --piece X=mRcpR --movers GX"),
 ]
 

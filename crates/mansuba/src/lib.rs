@@ -21,6 +21,6 @@ pub use rules::{
 pub use sweep::vector::VectorPath;
 pub use table::{Category, SideStats, Stats, Value};
 pub use tablebase::{
-    DenseTable, PlannedTable, StoredTable, Tablebase, TablebaseOptions, available_memory,
-    default_folder,
+    Chances, DenseTable, Frequency, PlannedTable, StoredTable, SurveyRow, Tablebase,
+    TablebaseOptions, Verification, available_memory, default_folder,
 };

@@ -6,11 +6,15 @@ mod machine;
 mod plan;
 mod probe;
 mod shelf;
+mod survey;
+mod verify;
 
 pub use dense::DenseTable;
 pub use machine::{available_memory, default_folder};
 pub use plan::PlannedTable;
 pub use shelf::StoredTable;
+pub use survey::{Chances, Frequency, SurveyRow};
+pub use verify::Verification;
 
 use crate::table::Game;
 use crate::{Colour, Error, Material, Result, Rules, Stats, VectorPath};

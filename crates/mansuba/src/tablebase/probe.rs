@@ -4,7 +4,7 @@ use super::Tablebase;
 use super::shelf::{LastPage, Table};
 use crate::sweep::Spots;
 use crate::table::{Ending, Game, Sides};
-use crate::{Colour, Error, ErrorKind, Move, Outcome, Position, Result, Stalemate, Value};
+use crate::{Colour, Error, ErrorKind, Move, Outcome, Position, Result, Rules, Stalemate, Value};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -14,18 +14,18 @@ impl Tablebase {
     /// It builds nothing. If a table is [missing](crate::ErrorKind::Missing),
     /// [`build`](Self::build) the position's material and probe again.
     pub fn probe(&self, position: &Position) -> Result<Value> {
-        Prober::new(self, position).value(position)
+        Prober::new(self, position.rules()).value(position)
     }
 
     /// Every move, the best first, with the value of the position that it leads to. A game that
     /// has ended has none.
     pub fn moves(&self, position: &Position) -> Result<Vec<(Move, Value)>> {
-        Prober::new(self, position).moves(position)
+        Prober::new(self, position.rules()).moves(position)
     }
 
     /// The moves of one best game to its end; none for a draw.
     pub fn line(&self, position: &Position) -> Result<Vec<Move>> {
-        let mut prober = Prober::new(self, position);
+        let mut prober = Prober::new(self, position.rules());
         let (mut value, mut position, mut line) =
             (prober.value(position)?, position.clone(), Vec::new());
         while value != Value::DRAW
@@ -70,10 +70,10 @@ struct Known {
 }
 
 impl<'a> Prober<'a> {
-    pub fn new(tablebase: &'a Tablebase, position: &Position) -> Self {
+    pub fn new(tablebase: &'a Tablebase, rules: &Rules) -> Self {
         Self {
             tablebase,
-            game: tablebase.game(position.rules()),
+            game: tablebase.game(rules),
             known: SmallVec::new(),
             page: None,
         }
@@ -173,7 +173,7 @@ impl<'a> Prober<'a> {
 }
 
 /// The legal moves, unless the game has ended by baring.
-fn moves_in_play(position: &Position) -> Vec<Move> {
+pub(super) fn moves_in_play(position: &Position) -> Vec<Move> {
     if position.rules().bare_king_loses() && position.outcome().is_some() {
         return Vec::new();
     }

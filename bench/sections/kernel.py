@@ -1,0 +1,35 @@
+"""Pawnless endings in memory against the spike: threads, vector paths and memory."""
+
+from bench.endings import chosen
+from bench.generators import histograms
+from bench.harness import MIB, Bench, Run, check, figure, ratio, seconds
+
+
+def run(bench: Bench) -> None:
+    for ending in chosen(bench, ["KQvKR"], ["KBBvKN", "KRBvKR", "KQRvKR", "KRZvKH"]):
+        measure(bench, ending)
+
+
+def measure(bench: Bench, ending: str) -> None:
+    # The spike's letters for fairy men.
+    men = {"C": "C", "F": "F", "H": "NN", "M": "WF", "W": "W", "Z": "Z"}
+    pieces = [f"--piece={letter}={moves}" for letter, moves in men.items() if letter in ending]
+
+    def stats(threads: int, vectors: str = "") -> Run:
+        flags = ["--no-store", "--json", f"--threads={threads}", *pieces]
+        variables = {"MANSUBA_SIMD": vectors} if vectors else {}
+        return bench.time([bench.mansuba, "stats", ending, *flags], env=variables)
+
+    runners = [lambda: stats(1), lambda: stats(2), lambda: stats(1, "avx2")]
+    if spike := bench.spike():
+        runners.append(lambda: bench.time([spike, ending]))
+    one, two, avx2, *baseline = runs = bench.race(*runners, rounds=1 if bench.quick else 3)
+
+    check(all(histograms(other) == histograms(one) for other in runs), f"the counts of {ending}")
+    figure(f"stats {ending} --no-store, one thread", seconds(one.wall))
+    for sweep in baseline:
+        figure(f"  sweep {ending}", seconds(sweep.wall))
+        ratio("  time, to the spike's", one.wall / sweep.wall, at_most=0.5)
+    ratio("  speed on two threads, to one", one.wall / two.wall, at_least=1.7)
+    ratio("  time with MANSUBA_SIMD=avx2, to the widest path's", avx2.wall / one.wall, at_most=2)
+    ratio("  peak memory", max(one.peak_memory, two.peak_memory) / MIB, at_most=1024, unit="MiB")

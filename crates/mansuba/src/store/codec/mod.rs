@@ -14,7 +14,7 @@ mod tests;
 mod train;
 
 use super::block::{Block, BlockShape, BlockSource};
-use crate::Result;
+use crate::{Result, VectorPath};
 use fearless_simd::{Level, Simd, dispatch};
 use grid::{Geometry, Grid};
 use model::{Model, Token};
@@ -161,16 +161,13 @@ fn from_planes(low: u8, high: u8) -> u16 {
     ((moves << 1) ^ (moves >> 15)) as u16
 }
 
-/// The widest vectors that may be used.
+/// The widest vectors that the processor has and `$MANSUBA_SIMD` allows.
 fn widest_vectors() -> Level {
-    static LEVEL: LazyLock<Level> = LazyLock::new(|| {
-        let level = Level::new();
-        match std::env::var("MANSUBA_SIMD").unwrap_or_default().as_str() {
-            "scalar" => Level::baseline(),
-            #[cfg(target_arch = "x86_64")]
-            "avx2" => level.as_avx2().map_or(level, Level::Avx2),
-            _ => level,
-        }
+    static WIDEST: LazyLock<Level> = LazyLock::new(|| match VectorPath::best(None) {
+        Ok(VectorPath::Scalar) | Err(_) => Level::baseline(),
+        #[cfg(target_arch = "x86_64")]
+        Ok(VectorPath::Avx2) => Level::new().as_avx2().map_or(Level::baseline(), Level::Avx2),
+        Ok(_) => Level::new(),
     });
-    *LEVEL
+    *WIDEST
 }

@@ -166,7 +166,9 @@ fn widest_vectors() -> Level {
     static WIDEST: LazyLock<Level> = LazyLock::new(|| match VectorPath::best(None) {
         Ok(VectorPath::Scalar) | Err(_) => Level::baseline(),
         #[cfg(target_arch = "x86_64")]
-        Ok(VectorPath::Avx2) => Level::new().as_avx2().map_or(Level::baseline(), Level::Avx2),
+        Ok(VectorPath::Avx2) => Level::new()
+            .as_avx2()
+            .map_or(Level::baseline(), Level::Avx2),
         Ok(_) => Level::new(),
     });
     *WIDEST

@@ -110,6 +110,11 @@ pub(super) fn scan<S: Simd>(
                     .cast_signed()
                     .unsigned_abs()
                     .min(3);
+                let off_by = if n < LANE_NEIGHBOURS {
+                    off_by & exists[n]
+                } else {
+                    off_by
+                };
                 half + cared.select(misses.swizzle_dyn_within_blocks(off_by), half)
             });
             history.record(line, strip, errors);

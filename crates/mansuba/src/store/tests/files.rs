@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex};
 
 const NAME: &str = "made-up.mtb";
 
-pub(super) fn written(table: &dyn BlockSource) -> Vec<u8> {
+fn written(table: &dyn BlockSource) -> Vec<u8> {
     let mut out = Cursor::new(Vec::new());
     write_table(
         &mut out,

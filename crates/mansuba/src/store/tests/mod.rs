@@ -2,6 +2,7 @@
 
 mod files;
 mod folders;
+mod plain;
 
 use super::block::{Block, BlockShape, BlockSource};
 use super::{Header, TableFile};

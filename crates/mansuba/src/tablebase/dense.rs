@@ -105,23 +105,36 @@ impl DenseTable {
         }
     }
 
-    /// The value of a position, or `None` if it is illegal or `squares` do not fit the ending.
+    /// The value of each position, or `None` where it is illegal or does not fit the ending.
     ///
-    /// `squares` are [indices](crate::Board::index): White's king, his [men](Material::men),
-    /// Black's king, his men.
+    /// A position is its side to move and the [indices](crate::Board::index) of its squares:
+    /// White's king, his [men](Material::men), Black's king, his men. A few thousand at a time
+    /// are quickest.
+    pub fn values<const MEN: usize>(
+        &self,
+        positions: impl Iterator<Item = (Colour, [usize; MEN])>,
+    ) -> impl Iterator<Item = Option<Value>> {
+        let worths = self.worths.each_ref().map(|worths| worths.all());
+        let slot = |(turn, squares): (Colour, _)| worths[turn as usize].get(self.place(squares)?);
+        let slots: Vec<_> = positions
+            .map(|position| slot(position).unwrap_or(&score::NONE))
+            .collect();
+        // A loop that does nothing but load has many cache misses under way at once.
+        let mut scores: Vec<_> = slots.iter().map(|&&worth| worth).collect();
+        for score in &mut scores {
+            *score = score::after(*score);
+        }
+        scores.into_iter().map(Value::from_score)
+    }
+
     #[inline]
-    pub fn value(&self, turn: Colour, squares: &[usize]) -> Option<Value> {
+    fn place<const MEN: usize>(&self, squares: [usize; MEN]) -> Option<usize> {
         let area = self.turn_at.len();
-        if squares.len() != self.men || squares.iter().any(|&square| square >= area) {
+        if MEN != self.men || squares.iter().any(|&square| square >= area) {
             return None;
         }
-        let offsets = &self.offsets[self.turn_at[*squares.first()?]..];
-        let at: usize = squares
-            .iter()
-            .enumerate()
-            .map(|(man, &square)| offsets[man * area + square])
-            .sum();
-        Value::from_score(score::after(self.worths[turn as usize].all()[at]))
+        let offsets = &self.offsets[self.turn_at[squares[0]]..];
+        Some((0..MEN).map(|man| offsets[man * area + squares[man]]).sum())
     }
 }
 

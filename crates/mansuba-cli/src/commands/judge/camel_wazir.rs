@@ -24,6 +24,9 @@ const MEN: [Man; 4] = [
     Man::new(Colour::White, 'W'),
 ];
 const MAX_COUNT: u64 = 1_000_000_000_000;
+/// The bytes of a line in the statement's own form, with LF.
+const PLAIN_LENGTH: usize = "a1 a1 a1 a1 b\n".len();
+/// A block of short lines is cut into batches of about this many.
 const BATCH_LINES: usize = 20_000;
 const QUEUED_BATCHES: usize = 32;
 
@@ -33,11 +36,11 @@ struct Entry(u32);
 
 impl Entry {
     const BLACK_TO_MOVE: u32 = 1 << 30;
-    /// A line without a position. Keeping these makes an entry's place its line number.
+    /// A line without a position; as one, it is illegal. Keeping these makes an entry's place its line number.
     const BLANK: Entry = Entry(1 << 31);
 
     fn new(squares: [u8; 4], is_black_to_move: bool) -> Self {
-        Self(u32::from_le_bytes(squares) | u32::from(is_black_to_move) * Self::BLACK_TO_MOVE)
+        Self(u32::from_le_bytes(squares) | (u32::from(is_black_to_move) * Self::BLACK_TO_MOVE))
     }
 
     fn squares(self) -> [u8; 4] {
@@ -45,7 +48,10 @@ impl Entry {
     }
 
     fn turn(self) -> Colour {
-        Colour::BOTH[usize::from(self.0 & Self::BLACK_TO_MOVE != 0)]
+        match self.0 & Self::BLACK_TO_MOVE {
+            0 => Colour::White,
+            _ => Colour::Black,
+        }
     }
 }
 
@@ -110,23 +116,24 @@ impl Judge {
 
     /// Answers the entries up to the first illegal one, and says how many those are.
     fn answer(&self, batch: &[Entry], text: &mut Vec<u8>) -> usize {
-        text.resize(batch.len() * size_of::<Answer>(), 0);
-        let mut length = 0;
-        let answered = batch.iter().position(|&entry| {
-            if entry == Entry::BLANK {
-                return false;
-            }
+        let positions = batch.iter().map(|entry| {
             let [king, enemy, camel, wazir] = entry.squares().map(usize::from);
-            let Some(value) = self.table.value(entry.turn(), &[king, camel, wazir, enemy]) else {
-                return true;
+            (entry.turn(), [king, camel, wazir, enemy])
+        });
+        text.resize(batch.len() * size_of::<Answer>(), 0);
+        let (room, mut length) = (&mut text[..], 0);
+        let mut values = self.table.values(positions).zip(batch);
+        let illegal = values.position(|(value, &entry)| {
+            let Some(value) = value else {
+                return entry != Entry::BLANK;
             };
-            let answer = &self.answers[value.moves().map_or(0, |moves| moves as usize + 1)];
-            text[length..][..answer.len()].copy_from_slice(answer);
+            let answer = self.answers[value.moves().map_or(0, |moves| moves as usize + 1)];
+            room[length..length + answer.len()].copy_from_slice(&answer);
             length += usize::from(answer[7]);
             false
         });
         text.truncate(length);
-        answered.unwrap_or(batch.len())
+        illegal.unwrap_or(batch.len())
     }
 
     /// Why the table has no value for an entry, in the words of the plain rules.
@@ -196,16 +203,13 @@ impl Reader {
     }
 
     fn fill_batch(&mut self, block: &mut &[u8]) -> Result<()> {
-        self.batch
-            .reserve_exact(BATCH_LINES.min(block.len() / PLAIN.len()));
+        self.batch.reserve_exact(block.len() / PLAIN_LENGTH + 1);
         while self.batch.len() < BATCH_LINES {
-            let entry = if let Some(entry) = take_plain(block) {
-                entry
-            } else if let Some(line) = text::take_line(block) {
-                self.read_line(&line)?
-            } else {
+            *block = take_plain_lines(block, &mut self.batch);
+            let Some(line) = text::take_line(block) else {
                 break;
             };
+            let entry = self.read_line(&line)?;
             self.batch.push(entry);
         }
         Ok(())
@@ -235,11 +239,14 @@ impl Reader {
     }
 }
 
-/// The least line in the statement's own form. Any other differs from it by 0 to 7 in each
-/// character of a square, and perhaps in the side to move.
-const PLAIN: &[u8; 14] = b"a1 a1 a1 a1 b\n";
+/// Appends the leading lines that have the statement's own form, and returns the rest.
+fn take_plain_lines<'a>(mut block: &'a [u8], batch: &mut Vec<Entry>) -> &'a [u8] {
+    batch.extend(std::iter::from_fn(|| take_plain(&mut block)));
+    block
+}
 
-/// Takes a line off the block, all its characters at once, if it has the statement's own form.
+/// Takes such a line off the block, all its characters at once. It exceeds the least of them by
+/// 0 to 7 in each character of a square, and perhaps in the side to move.
 #[inline]
 fn take_plain(block: &mut &[u8]) -> Option<Entry> {
     const LEAST: u128 = u128::from_le_bytes(*b"a1 a1 a1 a1 b\0\0\0");
@@ -249,8 +256,8 @@ fn take_plain(block: &mut &[u8]) -> Option<Entry> {
 
     let bytes: &[u8; 16] = block.first_chunk()?;
     let length = match bytes[13..15] {
-        [b'\n', _] => PLAIN.len(),
-        [b'\r', b'\n'] => PLAIN.len() + 1,
+        [b'\n', _] => PLAIN_LENGTH,
+        [b'\r', b'\n'] => PLAIN_LENGTH + 1,
         _ => return None,
     };
     let excess = (u128::from_le_bytes(*bytes) | LOWER_CASE).wrapping_sub(LEAST);
@@ -259,9 +266,9 @@ fn take_plain(block: &mut &[u8]) -> Option<Entry> {
         return None;
     }
     // Each rank drops into the bits above its file.
-    let squares = [0, 24, 48, 72]
-        .map(|at| (excess >> at) as u16)
-        .map(|pair| (pair | pair >> 5) as u8);
+    let (low, high) = (excess as u64, (excess >> 64) as u64);
+    let (low, high) = (low | low >> 5, high | high >> 5);
+    let squares = [low, low >> 24, low >> 48, high >> 8].map(|square| square as u8);
     *block = &block[length..];
     Some(Entry::new(squares, turn == 0))
 }

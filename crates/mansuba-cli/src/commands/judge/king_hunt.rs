@@ -181,7 +181,7 @@ impl<'a> Reader<'a> {
         self.close_case_if_full()
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_man(&mut self, letter: char, square: Square) -> Result<()> {
         let bit = 1 << BOARD.index(square);
         if self.list.missing == 0 {

@@ -38,8 +38,7 @@ pub struct FenRules {
 impl FenRules {
     pub fn new(flags: &Flags) -> Result<Self> {
         let options = flags.rule_options()?;
-        let rules = options.build()?;
-        rules.notes().iter().for_each(terminal::note);
+        let rules = flags.build_rules(&options)?;
         Ok(Self {
             options,
             known: vec![rules],

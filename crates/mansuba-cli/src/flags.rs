@@ -78,7 +78,20 @@ impl Flags {
 
     /// The rules that the flags give. The user is told what a variant's file asks in vain.
     pub fn rules(&self) -> Result<Rules> {
-        let rules = self.rule_options()?.build()?;
+        self.build_rules(&self.rule_options()?)
+    }
+
+    /// As [`rules`](Self::rules), for callers who keep the options.
+    pub fn build_rules(&self, options: &RuleOptions) -> Result<Rules> {
+        let rules = options.build().map_err(|error| {
+            let mut variant = RuleOptions::default();
+            (variant.variant, variant.variants_ini) =
+                (options.variant.clone(), options.variants_ini.clone());
+            match &self.variants_file {
+                Some(file) if variant.build().as_ref() == Err(&error) => error.at(file.display()),
+                _ => error,
+            }
+        })?;
         rules.notes().iter().for_each(terminal::note);
         Ok(rules)
     }

@@ -39,9 +39,19 @@ type Output = BufWriter<io::Stdout>;
 /// Runs the program and returns its exit status. The first argument is the program's name.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+    survive_file_size_limit();
     match execute(&args) {
         Ok(()) => 0,
         Err(failure) => failure.report(),
+    }
+}
+
+/// Makes a write beyond `ulimit -f` fail as on a full disk, where it would kill the program.
+fn survive_file_size_limit() {
+    #[cfg(unix)]
+    // SAFETY: ignoring a signal installs no handler, so no code runs when it arrives.
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
     }
 }
 

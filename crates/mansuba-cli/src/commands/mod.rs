@@ -9,7 +9,9 @@ mod moves;
 mod pieces;
 mod probe;
 mod stats;
+mod survey;
 mod tables;
+mod verify;
 
 use crate::flags::Flags;
 use crate::{Outcome, Output};
@@ -18,8 +20,10 @@ use crate::{Outcome, Output};
 pub enum Command {
     Probe(probe::Args),
     Stats(stats::Args),
+    Survey(survey::Args),
     Build(build::Args),
     Tables(tables::Args),
+    Verify(verify::Args),
     Hunt(hunt::Args),
     Judge(judge::Args),
     Moves(moves::Args),
@@ -33,8 +37,10 @@ impl Command {
         match self {
             Command::Probe(args) => probe::run(args, flags, out),
             Command::Stats(args) => stats::run(args, flags, out),
+            Command::Survey(args) => survey::run(args, flags, out),
             Command::Build(args) => build::run(args, flags, out),
             Command::Tables(args) => tables::run(args, flags, out),
+            Command::Verify(args) => verify::run(args, flags, out),
             Command::Hunt(args) => hunt::run(args, flags, out),
             Command::Judge(args) => judge::run(args, flags, out),
             Command::Moves(args) => moves::run(args, flags, out),

@@ -1,0 +1,152 @@
+//! `mansuba survey`: which endings force mate, how often and how slowly.
+
+use crate::endings::{self, Selection};
+use crate::failure::bad_input;
+use crate::flags::Flags;
+use crate::layout::{Column, share, write_table};
+use crate::watch::Watch;
+use crate::{Outcome, Output, json};
+use mansuba::{Chances, SurveyRow};
+use serde::Serialize;
+use std::io::{self, Write};
+
+/// Show which endings force mate, how often and how slowly
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  mansuba survey --men 4 --piece C=camel --piece W=wazir --only CW --lone-king
+  mansuba survey \"K+zebra+zebra v K\" \"K+gold v K\"
+  mansuba survey --men 4 --variant shatranj --csv")]
+pub struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    /// Print comma-separated values
+    #[arg(long)]
+    csv: bool,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    material: String,
+    flags: String,
+    forces_mate: String,
+    white_to_move: Side<'a>,
+    black_to_move: Side<'a>,
+}
+
+#[derive(Serialize)]
+struct Side<'a> {
+    legal: u64,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    longest_moves: Option<u32>,
+    longest_fen: Option<&'a str>,
+}
+
+impl<'a> Row<'a> {
+    fn new(row: &'a SurveyRow) -> Self {
+        let side = |chances: &'a Chances| Side {
+            legal: chances.legal,
+            wins: chances.wins,
+            draws: chances.draws,
+            losses: chances.losses,
+            longest_moves: chances.longest,
+            longest_fen: chances.longest_fen.as_deref(),
+        };
+        Self {
+            material: row.material.to_string(),
+            flags: row.material.rules().flags(),
+            forces_mate: row.verdict.to_string(),
+            white_to_move: side(&row.white),
+            black_to_move: side(&row.black),
+        }
+    }
+}
+
+pub fn run(args: Args, flags: &Flags, out: &mut Output) -> Outcome {
+    if args.csv && flags.json {
+        return Err(bad_input("--csv and --json are two formats: choose one").into());
+    }
+    let materials = args.selection.materials(&flags.rules()?)?;
+    let tablebase = flags.tablebase()?;
+    let plan = tablebase.plan(&materials)?;
+    endings::announce(&plan, flags);
+    let rows = tablebase.survey(&materials, Watch::start().monitor())?;
+    let rows: Vec<_> = rows.iter().map(Row::new).collect();
+    if flags.json {
+        rows.iter().try_for_each(|row| json::write_line(out, row))?;
+    } else if args.csv {
+        write_csv(&rows, out)?;
+    } else {
+        write_text(&rows, out)?;
+    }
+    Ok(())
+}
+
+/// No cell needs quotes or can start a formula: each is a number, a word, an ending or a FEN.
+fn write_csv(rows: &[Row], out: &mut Output) -> io::Result<()> {
+    let fields = [
+        "legal",
+        "wins",
+        "draws",
+        "losses",
+        "longest_moves",
+        "longest_fen",
+    ];
+    let headings =
+        ["white", "black"].map(|side| fields.map(|field| format!("{side}_{field}")).join(","));
+    writeln!(out, "material,forces_mate,{}", headings.join(","))?;
+    for row in rows {
+        write!(out, "{},{}", row.material, row.forces_mate)?;
+        for side in [&row.white_to_move, &row.black_to_move] {
+            let Side {
+                legal,
+                wins,
+                draws,
+                losses,
+                ..
+            } = side;
+            let longest = side
+                .longest_moves
+                .map_or(String::new(), |moves| moves.to_string());
+            let fen = side.longest_fen.unwrap_or_default();
+            write!(out, ",{legal},{wins},{draws},{losses},{longest},{fen}")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn write_text(rows: &[Row], out: &mut Output) -> io::Result<()> {
+    use Column::{Left, Right};
+    let columns = [
+        Left("ending"),
+        Left("forces mate"),
+        Right("White wins"),
+        Right("longest"),
+        Right("Black wins"),
+        Right("longest"),
+        Left("White's longest mate"),
+    ];
+    let cells = |row: &Row| {
+        let (white, black) = (&row.white_to_move, &row.black_to_move);
+        let longest = |side: &Side| {
+            side.longest_moves
+                .map_or("-".into(), |moves| format!("#{moves}"))
+        };
+        [
+            row.material.clone(),
+            row.forces_mate.clone(),
+            share(white.wins, white.legal),
+            longest(white),
+            share(black.wins, black.legal),
+            longest(black),
+            white.longest_fen.unwrap_or_default().to_owned(),
+        ]
+    };
+    write_table(out, columns, &rows.iter().map(cells).collect::<Vec<_>>())?;
+    writeln!(
+        out,
+        "\nA side's wins are a share of the legal positions with that side to move."
+    )
+}

@@ -38,6 +38,11 @@ impl Watch {
         Self { monitor, bar }
     }
 
+    /// Runs something that prints, with the bar out of its way.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+
     pub fn monitor(&self) -> &Monitor {
         &self.monitor
     }

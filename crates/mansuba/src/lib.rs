@@ -4,6 +4,7 @@ mod error;
 mod hunt;
 mod monitor;
 mod position;
+pub mod problem;
 mod rules;
 mod store;
 mod sweep;

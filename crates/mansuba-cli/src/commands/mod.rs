@@ -8,6 +8,7 @@ mod man;
 mod moves;
 mod pieces;
 mod probe;
+mod solve;
 mod stats;
 mod survey;
 mod tables;
@@ -28,6 +29,7 @@ pub enum Command {
     Judge(judge::Args),
     Moves(moves::Args),
     Pieces(pieces::Args),
+    Solve(solve::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -45,6 +47,7 @@ impl Command {
             Command::Judge(args) => judge::run(args, flags, out),
             Command::Moves(args) => moves::run(args, flags, out),
             Command::Pieces(args) => pieces::run(args, flags, out),
+            Command::Solve(args) => solve::run(args, flags, out),
             Command::Completions(args) => completions::run(args, out),
             Command::Man(args) => man::run(args, out),
         }

@@ -1,0 +1,15 @@
+//! The searches: AND/OR search for battle play, and a search over positions for help play.
+
+mod battle;
+mod control;
+mod endings;
+mod help;
+pub(super) mod plain;
+mod plans;
+mod schedule;
+mod table;
+
+pub(super) use battle::{Battle, Prover};
+pub(super) use control::{Control, Stop};
+pub(super) use help::{Help, Line};
+pub(super) use schedule::Schedule;

@@ -1,0 +1,93 @@
+"""Compares every line of output with Popeye's on seeded random problems.
+
+Usage: POPEYE=path/to/py python3 tests/popeye/compare.py [--count 5000] [--first-seed 0]
+"""
+
+import argparse
+import difflib
+import os
+import re
+import subprocess
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from layout import MOVE, canonical
+from problems import problem
+
+MANSUBA = os.environ.get("MANSUBA", Path(__file__).parents[2] / "target/release/mansuba")
+POPEYE_SECONDS = 3
+
+
+def run(command: list[str | Path], text: str, timeout: float | None = None) -> str:
+    done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=timeout)
+    if done.returncode not in (0, 2):
+        raise subprocess.CalledProcessError(done.returncode, command)
+    return done.stdout
+
+
+def compare(seed: int) -> tuple[str, str]:
+    """The outcome, and what to show about it."""
+    text = problem(seed)
+    ours = run([MANSUBA, "solve", "--threads=1", "--no-store"], text)
+    if "illegal position" in ours and ";" not in ours.rpartition("Verdict")[2]:
+        kind = "agreed: illegal position"
+    else:
+        kind = "agreed: play" if any(map(MOVE.match, ours.splitlines())) else "agreed: no play"
+    try:
+        theirs = run([os.environ["POPEYE"], "-maxmem", "4M"], text, POPEYE_SECONDS)
+        if canonical(ours) != canonical(theirs):
+            theirs = run([os.environ["POPEYE"], "-maxmem", "0"], text, 10 * POPEYE_SECONDS)
+            kind = "agreed once Popeye's hash table was off"
+    except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
+        return "Popeye crashed or took too long", ""
+    if canonical(ours) == canonical(theirs):
+        return kind, ""
+    if "short solution" in ours and "Neutr" in text and keys(theirs) < keys(ours):
+        return "Popeye misses a key that the defender can take back", ""
+    lines = [[line.rstrip() for line in flatten(output)] for output in (theirs, ours)]
+    difference = list(difflib.unified_diff(*lines, "Popeye", "mansuba", lineterm="", n=2))
+    return "DISAGREED", "\n".join([f"seed {seed}", text, *difference[:24], ""])
+
+
+def keys(output: str) -> set[str]:
+    return set(re.findall(r"(?m)^   1\.[^.].* !", output))
+
+
+def flatten(output: str) -> list[str]:
+    lines, pending = [], [branch for tree in canonical(output) for branch in tree][::-1]
+    while pending:
+        line, below = pending.pop()
+        lines.append(line)
+        pending += below[::-1]
+    return lines
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=5000, help="how many legal problems")
+    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    arguments = parser.parse_args()
+    if "POPEYE" not in os.environ:
+        parser.error("set POPEYE to the path of Popeye's program")
+    outcomes: Counter[str] = Counter()
+    seed = arguments.first_seed
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        while missing := arguments.count - compared(outcomes):
+            for outcome, details in pool.map(compare, range(seed, seed + missing)):
+                outcomes[outcome] += 1
+                print(details, end="\n" if details else "", flush=True)
+            seed += missing
+    for outcome, count in sorted(outcomes.items()):
+        print(f"{count:6} {outcome}")
+    return int("DISAGREED" in outcomes)
+
+
+def compared(outcomes: Counter[str]) -> int:
+    return sum(outcomes[kind] for kind in ("agreed: play", "agreed: no play", "DISAGREED"))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,79 @@
+//! Chess problems, for `mansuba.solve`.
+
+use crate::diagram::Diagram;
+use crate::errors::{Result, bad_input};
+use crate::python_chess::fen_of;
+use crate::tables::Tables;
+use crate::watch::{Callback, watch};
+use mansuba::problem::{self, SolveOptions, Twin};
+use pyo3::prelude::*;
+use std::time::Duration;
+
+/// A cooked problem may have millions of solutions, and a notebook has room for a few.
+const DRAWN_SOLUTIONS: usize = 8;
+
+/// The fields of `mansuba.Twin` and of `mansuba.Report`.
+type TwinRow = (String, String, String, Vec<Vec<String>>, Diagram, Vec<Vec<Diagram>>);
+type ReportRow = (String, String, bool, Vec<TwinRow>);
+
+#[pyclass(frozen, module = "mansuba._native")]
+pub struct Problem(problem::Problem);
+
+#[pymethods]
+impl Problem {
+    #[staticmethod]
+    fn read(text: &[u8]) -> Result<Vec<Self>> {
+        let problems = problem::read(&mansuba::text::decode(text)?).into_iter();
+        problems.map(|problem| Ok(Self(problem?))).collect()
+    }
+
+    #[staticmethod]
+    fn from_position(
+        position: &Bound<'_, PyAny>,
+        stipulation: &str,
+        pieces: Vec<String>,
+    ) -> Result<Self> {
+        let fen = fen_of(position)?;
+        Ok(Self(problem::Problem::from_fen_with_pieces(&fen, stipulation, &pieces)?))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.0.warnings().to_vec()
+    }
+
+    fn solve(
+        &self,
+        py: Python<'_>,
+        tables: Option<PyRef<'_, Tables>>,
+        threads: Option<usize>,
+        memory: Option<u64>,
+        seconds: Option<f64>,
+        progress: Callback,
+    ) -> Result<ReportRow> {
+        let mut options = SolveOptions::default();
+        (options.threads, options.memory) = (threads, memory);
+        options.time = seconds.map(duration).transpose()?;
+        options.tablebase = tables.as_ref().map(|tables| &tables.inner);
+        let report = watch(py, &progress, |monitor| self.0.solve(&options, monitor))?;
+        let twins = report.twins().iter().map(twin_row).collect();
+        Ok((report.text().into(), report.verdict(), report.is_partial(), twins))
+    }
+}
+
+fn duration(seconds: f64) -> mansuba::Result<Duration> {
+    Duration::try_from_secs_f64(seconds)
+        .map_err(|_| bad_input(format!("time={seconds}: give seconds, or None for no limit")))
+}
+
+fn twin_row(twin: &Twin) -> TwinRow {
+    let boards = |solution| twin.boards(solution).iter().map(Diagram::of_problem).collect();
+    let drawn = 0..twin.solutions().len().min(DRAWN_SOLUTIONS);
+    (
+        twin.heading().into(),
+        twin.stipulation().into(),
+        twin.verdict().to_string(),
+        twin.solutions().to_vec(),
+        Diagram::of_problem(twin.diagram()),
+        drawn.map(boards).collect(),
+    )
+}

@@ -1,0 +1,97 @@
+//! Reads python-chess boards by their attributes, without importing that package.
+
+use crate::errors::{Result, bad_input};
+use mansuba::{Board, Colour, Man, Position, Rules};
+use pyo3::exceptions::PyTypeError;
+use pyo3::intern;
+use pyo3::prelude::*;
+
+const LETTERS: [char; 6] = ['K', 'Q', 'R', 'B', 'N', 'P'];
+
+/// The men of a board, which are read many times faster than `Board.fen()` writes them.
+pub struct Bitboards {
+    /// In the order of [`LETTERS`].
+    kinds: [u64; 6],
+    white: u64,
+    turn: Colour,
+}
+
+/// Whether it is a `chess.Board`. Those of `chess.variant` are refused: their rules are not ours.
+fn is_board(object: &Bound<'_, PyAny>) -> Result<bool> {
+    let Some(variant) = object.getattr_opt(intern!(object.py(), "uci_variant"))? else {
+        return Ok(false);
+    };
+    if !variant.eq(intern!(object.py(), "chess"))? {
+        let message = format!("a board of {variant} has rules of its own: give a chess.Board");
+        return Err(bad_input(message).into());
+    }
+    Ok(true)
+}
+
+/// The text itself, or what a board's `fen()` gives.
+pub fn fen_of(object: &Bound<'_, PyAny>) -> Result<String> {
+    if let Ok(position) = object.cast::<crate::position::Position>() {
+        return Ok(position.get().inner.fen());
+    }
+    if object.is_instance_of::<pyo3::types::PyString>() {
+        return Ok(object.extract()?);
+    }
+    if !is_board(object)? && !object.hasattr("fen")? {
+        let kind = object.get_type().name()?;
+        let message = format!("a position is a FEN, a Position or a chess.Board, not {kind}");
+        return Err(PyTypeError::new_err(message).into());
+    }
+    Ok(object.call_method0("fen")?.extract()?)
+}
+
+impl Bitboards {
+    /// `None` unless it is a board whose men and turn are all there is to know.
+    pub fn read(object: &Bound<'_, PyAny>) -> Result<Option<Self>> {
+        let py = object.py();
+        if !is_board(object)?
+            || object.getattr(intern!(py, "castling_rights"))?.is_truthy()?
+            || !object.getattr(intern!(py, "ep_square"))?.is_none()
+        {
+            return Ok(None);
+        }
+        let bits = |name| object.getattr(name)?.extract::<u64>();
+        let colours = object.getattr(intern!(py, "occupied_co"))?;
+        let white_moves = object.getattr(intern!(py, "turn"))?.is_truthy()?;
+        Ok(Some(Self {
+            kinds: [
+                bits(intern!(py, "kings"))?,
+                bits(intern!(py, "queens"))?,
+                bits(intern!(py, "rooks"))?,
+                bits(intern!(py, "bishops"))?,
+                bits(intern!(py, "knights"))?,
+                bits(intern!(py, "pawns"))?,
+            ],
+            // `chess.WHITE` is `True`.
+            white: colours.get_item(1)?.extract()?,
+            turn: colour(white_moves),
+        }))
+    }
+
+    /// The rules must be those of an 8x8 board.
+    pub fn position(&self, rules: &Rules) -> mansuba::Result<Position> {
+        let men = self.kinds.iter().zip(LETTERS).flat_map(|(&kind, letter)| {
+            set_bits(kind).filter_map(move |bit| {
+                let man = Man::new(colour(self.white >> bit & 1 == 1), letter);
+                Some((Board::ORTHODOX.square(bit % 8, bit / 8)?, man))
+            })
+        });
+        Position::new(rules, men, self.turn)
+    }
+}
+
+fn colour(is_white: bool) -> Colour {
+    if is_white { Colour::White } else { Colour::Black }
+}
+
+fn set_bits(mut bits: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as u8)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}

@@ -1,0 +1,179 @@
+//! The library's tablebase with one set of rules, for `mansuba.Tablebase`.
+
+use crate::batch;
+use crate::errors::Result;
+use crate::position::{Given, Position, uci};
+use crate::rules::Rules;
+use crate::watch::{Callback, watch};
+use mansuba::{Chances, Colour, ErrorKind, Material, Tablebase, TablebaseOptions};
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+use std::path::PathBuf;
+
+#[pyclass(frozen, module = "mansuba._native")]
+pub struct Tables {
+    pub inner: Tablebase,
+    pub rules: Rules,
+    pub threads: usize,
+    /// Whether a question builds the tables that it lacks.
+    builds: bool,
+    progress: Callback,
+}
+
+/// Each of these rows has the fields of the dataclass of its name, in their order.
+type ValueRow = (String, Option<i32>);
+type MoveRow = (String, Option<i32>, String, String);
+type SideStatsRow = (u64, u64, Vec<u64>, Option<Position>, Option<Position>);
+type ChancesRow = (u64, u64, u64, u64, Option<u32>, Option<Position>);
+type SurveyRow = (String, String, ChancesRow, ChancesRow);
+type PlannedRow = (String, Rules, Vec<usize>, u64, u64, u64, u64);
+
+#[pymethods]
+impl Tables {
+    #[new]
+    fn new(
+        rules: Rules,
+        folder: Option<PathBuf>,
+        builds: bool,
+        threads: Option<usize>,
+        memory: Option<u64>,
+        cache: Option<u64>,
+        progress: Callback,
+    ) -> Result<Self> {
+        let mut options = TablebaseOptions::default();
+        (options.folder, options.threads) = (folder, threads);
+        (options.memory, options.cache) = (memory, cache);
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Ok(Self {
+            inner: Tablebase::open(options)?,
+            rules,
+            threads: threads.unwrap_or_else(cores),
+            builds,
+            progress,
+        })
+    }
+
+    fn probe(&self, position: &Bound<'_, PyAny>) -> Result<ValueRow> {
+        let value = self.answer(position.py(), &self.read(position)?, Tablebase::probe)?;
+        Ok((value.category().to_string(), value.dtm()))
+    }
+
+    fn probe_many<'py>(
+        &self,
+        positions: &Bound<'py, PyAny>,
+    ) -> Result<(Bound<'py, PyByteArray>, Bound<'py, PyByteArray>)> {
+        let columns = batch::probe_all(self, positions)?;
+        let array = |bytes| PyByteArray::new(positions.py(), bytes);
+        Ok((array(&columns.wdl), array(&columns.dtm)))
+    }
+
+    fn moves(&self, position: &Bound<'_, PyAny>) -> Result<Vec<MoveRow>> {
+        let (py, position) = (position.py(), self.read(position)?);
+        let moves = self.answer(py, &position, Tablebase::moves)?.into_iter();
+        let rows = moves.map(|(played, value)| {
+            let (uci, san) = (played.to_string(), position.inner.san(played));
+            (value.category().to_string(), value.dtm(), uci, san)
+        });
+        Ok(rows.collect())
+    }
+
+    fn line(&self, position: &Bound<'_, PyAny>) -> Result<(Position, Vec<String>)> {
+        let (py, position) = (position.py(), self.read(position)?);
+        let line = self.answer(py, &position, Tablebase::line)?;
+        Ok((position, uci(&line)))
+    }
+
+    fn stats(&self, py: Python<'_>, material: &str) -> Result<(String, [SideStatsRow; 2])> {
+        let (material, rules) = self.rules.material(material)?;
+        let stats = self.building(py, || material.clone(), || self.inner.stats(&material))?;
+        let side = |turn| {
+            let side = stats.side(turn);
+            let win = example(&side.longest_win, &rules)?;
+            let loss = example(&side.longest_loss, &rules)?;
+            mansuba::Result::Ok((side.legal, side.draws, side.plies.clone(), win, loss))
+        };
+        let sides = [side(Colour::White)?, side(Colour::Black)?];
+        Ok((material.to_string(), sides))
+    }
+
+    fn plan(&self, py: Python<'_>, materials: Vec<String>) -> Result<Vec<PlannedRow>> {
+        let (materials, rules) = self.materials(&materials)?;
+        let plan = py.detach(|| self.inner.plan(&materials))?;
+        let rows = plan.into_iter().map(|table| {
+            let (name, built) = (table.material.to_string(), table.material.rules());
+            let own = rules.iter().find(|rules| rules.built == *built);
+            let own = own.unwrap_or(&self.rules).clone();
+            let (memory, least) = (table.memory, table.least_memory);
+            (name, own, table.needs, table.positions, memory, least, table.disk)
+        });
+        Ok(rows.collect())
+    }
+
+    fn build(&self, py: Python<'_>, materials: Vec<String>, progress: Callback) -> Result<()> {
+        let (materials, _) = self.materials(&materials)?;
+        watch(py, &progress, |monitor| self.inner.build(&materials, monitor))
+    }
+
+    fn survey(
+        &self,
+        py: Python<'_>,
+        materials: Vec<String>,
+        progress: Callback,
+    ) -> Result<Vec<SurveyRow>> {
+        let (materials, rules) = self.materials(&materials)?;
+        let rows = watch(py, &progress, |monitor| self.inner.survey(&materials, monitor))?;
+        let rows = rows.iter().zip(&rules).map(|(row, rules)| {
+            let (white, black) = (chances(&row.white, rules)?, chances(&row.black, rules)?);
+            Ok((row.material.to_string(), row.verdict.to_string(), white, black))
+        });
+        rows.collect()
+    }
+}
+
+impl Tables {
+    fn read(&self, position: &Bound<'_, PyAny>) -> Result<Position> {
+        Ok(Given::read(position, &self.rules)?.check(&self.rules)?)
+    }
+
+    fn materials(&self, texts: &[String]) -> mansuba::Result<(Vec<Material>, Vec<Rules>)> {
+        texts.iter().map(|text| self.rules.material(text)).collect()
+    }
+
+    /// Asks the tablebase about a position.
+    pub fn answer<T: Send>(
+        &self,
+        py: Python<'_>,
+        Position { inner: position, .. }: &Position,
+        question: fn(&Tablebase, &mansuba::Position) -> mansuba::Result<T>,
+    ) -> Result<T> {
+        self.building(py, || position.material(), || question(&self.inner, position))
+    }
+
+    /// Asks again after building `material`, if a table is missing and may be built.
+    fn building<T: Send>(
+        &self,
+        py: Python<'_>,
+        material: impl FnOnce() -> Material + Send,
+        question: impl Fn() -> mansuba::Result<T> + Sync,
+    ) -> Result<T> {
+        match py.detach(&question) {
+            Err(error) if self.builds && error.kind() == ErrorKind::Missing => {
+                watch(py, &self.progress, |monitor| {
+                    self.inner.build(&[material()], monitor)?;
+                    question()
+                })
+            }
+            answer => Ok(answer?),
+        }
+    }
+}
+
+fn example(fen: &Option<String>, rules: &Rules) -> mansuba::Result<Option<Position>> {
+    let read = |fen| Given::Fen(fen).check(rules);
+    fen.clone().map(read).transpose()
+}
+
+fn chances(side: &Chances, rules: &Rules) -> mansuba::Result<ChancesRow> {
+    let position = example(&side.longest_fen, rules)?;
+    Ok((side.legal, side.wins, side.draws, side.losses, side.longest, position))
+}

@@ -1,0 +1,60 @@
+"""Exact endgame tables and problem solving for chess with any pieces on any board.
+
+>>> Tablebase(store=False).probe("8/k7/8/8/4R3/3K4/8/8 w")
+Value(category='win', dtm=13)
+"""
+
+from mansuba._native import VERSION, Position, Rules
+from mansuba.diagram import Diagram, Man
+from mansuba.errors import (
+    DamagedTableError,
+    Error,
+    InputError,
+    LimitError,
+    MissingTableError,
+    StorageError,
+)
+from mansuba.hunts import Hunt, hunt
+from mansuba.problems import Report, Twin, solve
+from mansuba.results import (
+    Chances,
+    Line,
+    Move,
+    PlannedTable,
+    SideStats,
+    Stats,
+    SurveyRow,
+    Value,
+    Values,
+)
+from mansuba.tablebase import Tablebase
+
+__version__ = VERSION
+
+__all__ = [
+    "Chances",
+    "DamagedTableError",
+    "Diagram",
+    "Error",
+    "Hunt",
+    "InputError",
+    "LimitError",
+    "Line",
+    "Man",
+    "MissingTableError",
+    "Move",
+    "PlannedTable",
+    "Position",
+    "Report",
+    "Rules",
+    "SideStats",
+    "Stats",
+    "StorageError",
+    "SurveyRow",
+    "Tablebase",
+    "Twin",
+    "Value",
+    "Values",
+    "hunt",
+    "solve",
+]

@@ -1,0 +1,33 @@
+"""The kinds of argument that several calls share."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from mansuba._native import parse_size
+from mansuba.errors import InputError
+
+
+class HasFen(Protocol):
+    """A `Position`, or a python-chess `Board`."""
+
+    def fen(self) -> str: ...
+
+
+PositionLike = str | HasFen
+
+Progress = Callable[[str, float], object]
+"""Called with the task at hand and the fraction done. An exception from it stops the work."""
+
+Size = int | str
+"""Bytes, or text such as `12GiB`."""
+
+
+def size(given: Size | None) -> int | None:
+    return None if given is None else parse_size(str(given))
+
+
+def count(name: str, given: int) -> int:
+    """Refuses the numbers that the native code cannot hold. It checks the narrower limits."""
+    if not 0 < given < 1 << 31:
+        raise InputError(f"{name}={given} is out of range: give a small positive number")
+    return given

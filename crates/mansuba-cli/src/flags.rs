@@ -160,7 +160,7 @@ impl Flags {
 }
 
 /// Reads `12GiB`, `1.5 GB` or a number of bytes. A lone `K`, `M`, `G` or `T` is binary.
-fn parse_size(text: &str) -> Result<u64> {
+pub fn parse_size(text: &str) -> Result<u64> {
     let text = text.trim().to_ascii_lowercase();
     let number = text.trim_end_matches(char::is_alphabetic);
     let unit = match &text.as_bytes()[number.len()..] {

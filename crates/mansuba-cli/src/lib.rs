@@ -14,6 +14,8 @@ mod layout;
 mod terminal;
 mod watch;
 
+pub use flags::parse_size;
+
 use clap::Parser;
 use failure::{Failure, Outcome};
 use std::ffi::OsString;

@@ -2,7 +2,6 @@
 
 use crate::errors::Result;
 use crate::position::Given;
-use crate::rules::Rules;
 use crate::tables::Tables;
 use crate::watch::join;
 use mansuba::{Error, Value};
@@ -78,10 +77,8 @@ fn probe_leading(tables: &Tables, positions: &[Given], columns: &mut Columns) ->
 }
 
 fn probe_share(tables: &Tables, positions: &[Given]) -> Vec<Value> {
-    // Threads that shared rules would fight over their reference count.
-    let mut rules = Rules::clone(&tables.rules);
     let probe = |given: &Given| {
-        let position = given.check(&rules).ok()?;
+        let position = given.check(&tables.rules).ok()?;
         tables.inner.probe(&position.inner).ok()
     };
     positions.iter().map_while(probe).collect()

@@ -1,0 +1,152 @@
+"""`python -m mansuba.cluster`: reads the flags, finds or starts a cluster, and reports."""
+
+import argparse
+import dataclasses
+import itertools
+import json
+import logging
+import os
+import sys
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from pathlib import Path
+
+from distributed import Client, LocalCluster
+
+from mansuba import Error, InputError, LimitError, Rules, Tablebase
+from mansuba._arguments import count, size
+from mansuba._native import available_memory
+from mansuba.cluster import Built, build
+from mansuba.cluster._worker import RESOURCE
+
+LOOPBACK = "127.0.0.1"
+CONNECT_SECONDS = 10
+INTERRUPTED = 130
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="python -m mansuba.cluster",
+        description="Builds tables, with all that they depend on, on a Dask cluster.",
+        epilog="Example: python -m mansuba.cluster --scheduler tcp://head:8786 "
+        "--tables /shared/tables --men 5",
+    )
+    add = parser.add_argument
+    add("materials", nargs="*", metavar="MATERIAL", help='such as KRvKN or "K+camel+wazir v K"')
+    add("--men", type=int, metavar="N", help="every ending of up to N men")
+    add("--scheduler", metavar="ADDRESS", help="default: start a cluster on this machine")
+    add("--tables", type=Path, metavar="DIR", help="a folder that all workers see at this path")
+    add("--json", action="store_true", help="print one JSON object a table")
+
+    add = parser.add_argument_group("a cluster on this machine").add_argument
+    add("--workers", type=int, metavar="N", help="processes (default: 2)")
+    add("--threads", type=int, metavar="N", help="of each (default: its share of the cores)")
+    add("--memory", metavar="SIZE", help="of each (default: its share of what is free)")
+
+    add = parser.add_argument_group("rules, as for `mansuba build`").add_argument
+    add("--board", metavar="WxH")
+    add("--piece", action="append", default=[], metavar="X=DEF")
+    add("--promote", metavar="LETTERS")
+    add("--no-double-step", action="store_true")
+    add("--stalemate", metavar="draw|loss|win")
+    add("--variant", metavar="NAME")
+    add("--variants-file", type=Path, metavar="FILE")
+
+    arguments = parser.parse_intermixed_args()
+    if not arguments.materials and arguments.men is None:
+        parser.error("name a MATERIAL, or give --men")
+    local = (arguments.workers, arguments.threads, arguments.memory)
+    if arguments.scheduler is not None and local != (None, None, None):
+        parser.error("with --scheduler, `dask worker` sets the workers, threads and memory")
+    return arguments
+
+
+def read_rules(arguments: argparse.Namespace) -> Rules:
+    pieces: dict[str, str] = {}
+    for flag in arguments.piece:
+        letter, _, definition = flag.partition("=")
+        if pieces.setdefault(letter, definition) != definition:
+            raise InputError(f"--piece defines {letter} twice: give each man a letter of his own")
+    return Rules(
+        arguments.board,
+        pieces,
+        promote=arguments.promote,
+        double_step=not arguments.no_double_step,
+        stalemate=arguments.stalemate,
+        variant=arguments.variant,
+        variants_file=arguments.variants_file,
+    )
+
+
+def local_cluster(workers: int | None, threads: int | None, memory: str | None) -> LocalCluster:
+    workers = 2 if workers is None else count("--workers", workers)
+    threads = max(1, (os.cpu_count() or 1) // workers) if threads is None else threads
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=count("--threads", threads),
+        resources={RESOURCE: size(memory) or available_memory() // workers},
+        # Builds keep to the resource by themselves.
+        memory_limit=0,
+        host=LOOPBACK,
+        dashboard_address=f"{LOOPBACK}:0",
+        scheduler_kwargs={"dashboard": False},
+        silence_logs=logging.CRITICAL,
+    )
+
+
+@contextmanager
+def connect(arguments: argparse.Namespace) -> Iterator[Client]:
+    if arguments.scheduler is None:
+        cluster = local_cluster(arguments.workers, arguments.threads, arguments.memory)
+        with cluster, Client(cluster) as client:
+            yield client
+        return
+    try:
+        client = Client(arguments.scheduler, timeout=CONNECT_SECONDS)
+    except (OSError, ValueError) as cause:
+        way_out = "give the address that `dask scheduler` prints"
+        raise InputError(f"--scheduler {arguments.scheduler}: {cause}; {way_out}") from cause
+    with client:
+        yield client
+
+
+def run(arguments: argparse.Namespace) -> None:
+    tables = Tablebase(read_rules(arguments), arguments.tables)
+    for note in tables.rules.notes:
+        print(f"note: {note}", file=sys.stderr)
+    missing = len(tables.plan(arguments.materials, men=arguments.men))
+    numbers = itertools.count(1)
+
+    def report(built: Built) -> None:
+        text = f"{built.material} in {built.seconds:.1f} s on {built.worker}"
+        as_json = json.dumps(dataclasses.asdict(built))
+        print(as_json if arguments.json else f"[{next(numbers)}/{missing}] {text}", flush=True)
+
+    if not missing:
+        print(f"nothing to build: {tables.path} has every table", file=sys.stderr)
+        return
+    with connect(arguments) as client:
+        build(client, tables, arguments.materials, men=arguments.men, on_built=report)
+
+
+def main() -> int:
+    try:
+        run(parse_arguments())
+    except Error as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2 if isinstance(error, InputError | LimitError) else 1
+    except CancelledError:
+        print("error: the scheduler is gone: start it, and run this again", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # Python would flush into the closed pipe again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        print("stopped: the finished tables are kept", file=sys.stderr)
+        return INTERRUPTED
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

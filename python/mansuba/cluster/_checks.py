@@ -1,0 +1,67 @@
+"""Refuses, before any table is begun, what the cluster cannot finish."""
+
+import math
+import os
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from distributed import Client
+
+from mansuba import InputError, LimitError, PlannedTable, StorageError, __version__
+from mansuba.cluster._worker import RESOURCE
+
+
+def check_versions(client: Client) -> None:
+    # Defined here, it travels as code, and so runs where this package is missing.
+    def installed() -> str | None:
+        try:
+            import mansuba
+        except ImportError:
+            return None
+        return mansuba.__version__
+
+    versions = {"the scheduler": client.run_on_scheduler(installed), **client.run(installed)}
+    for machine, version in versions.items():
+        if version != __version__:
+            has = "no mansuba" if version is None else f"mansuba {version}"
+            raise InputError(f"{machine} has {has}: install {__version__} there")
+
+
+def check_memory(plan: Sequence[PlannedTable], offers: Sequence[int]) -> None:
+    table = max(plan, key=lambda table: table.least_memory)
+    if table.least_memory > max(offers):
+        raise LimitError(
+            f"building {table.material} needs {spell_size(table.least_memory)} of memory, and the "
+            f"largest worker offers {spell_size(max(offers))}: add a larger one, or raise its "
+            f"--memory-limit or its --resources {RESOURCE}=BYTES"
+        )
+
+
+def check_shared(client: Client, folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=folder, prefix=".shared-") as marker:
+            sees = client.run(os.path.exists, marker.name)
+    except OSError as cause:
+        way_out = "choose another folder with --tables"
+        raise StorageError(f"cannot write in {folder}: {cause.strerror}; {way_out}") from cause
+    if blind := [worker for worker in sees if not sees[worker]]:
+        raise InputError(f"{blind[0]} does not share {folder}: mount it there at the same path")
+
+
+def check_disk(plan: Sequence[PlannedTable], folder: Path) -> None:
+    needed, free = sum(table.disk for table in plan), shutil.disk_usage(folder).free
+    if needed > free:
+        raise LimitError(
+            f"these tables need about {spell_size(needed)} of disk in {folder}, which has "
+            f"{spell_size(free)} free: free some, or choose another folder with --tables"
+        )
+
+
+def spell_size(size: float) -> str:
+    """Rounded up, so that allowing what is printed is enough."""
+    units = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"]
+    power = (max(int(size), 1).bit_length() - 1) // 10
+    return f"{math.ceil(size / 1024**power * 10) / 10:g} {units[power]}"

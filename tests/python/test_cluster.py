@@ -1,0 +1,129 @@
+"""Builds on a real cluster: a scheduler and worker processes on the loopback address."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pytest
+from conftest import Command
+from distributed import Client, LocalCluster
+
+import mansuba
+from mansuba import Tablebase, cluster
+
+PROGRAM = [sys.executable, "-m", "mansuba.cluster"]
+
+
+@pytest.fixture(scope="module")
+def client() -> Iterator[Client]:
+    """Two workers who, like a plain `dask worker`, declare no resource."""
+    workers = LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        memory_limit="1GiB",
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+    )
+    with workers, Client(workers) as client:
+        yield client
+
+
+def run_on(client: Client, folder: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
+    flags = ["--scheduler", client.cluster.scheduler_address, "--tables", str(folder), "--json"]
+    return subprocess.run([*PROGRAM, *flags, *arguments], capture_output=True, text=True)
+
+
+def contents(folder: Path) -> dict[str, bytes]:
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def stamps(folder: Path) -> dict[str, tuple[int, int]]:
+    return {file.name: (file.stat().st_ino, file.stat().st_mtime_ns) for file in folder.glob("*.mtb")}
+
+
+def test_files_equal_a_local_builds_and_a_second_run_does_nothing(
+    client: Client, tmp_path: Path, command: Command
+) -> None:
+    arguments = ["KPvKP", "K+camel+wazir v K", "--board", "5x5", "--promote", "QN"]
+    first = run_on(client, tmp_path / "shared", *arguments)
+    assert first.returncode == 0, first.stderr
+    assert command("build", "--tables", tmp_path / "local", *arguments).returncode == 0
+    assert contents(tmp_path / "shared") == contents(tmp_path / "local")
+    built = [json.loads(line) for line in first.stdout.splitlines()]
+    assert len(built) == len(contents(tmp_path / "local"))
+    assert len({table["worker"] for table in built}) == 2
+
+    before = stamps(tmp_path / "shared")
+    second = run_on(client, tmp_path / "shared", *arguments)
+    assert (second.returncode, second.stdout, stamps(tmp_path / "shared")) == (0, "", before)
+
+
+def test_a_table_too_large_for_every_worker_is_refused_at_the_start(
+    client: Client, tmp_path: Path
+) -> None:
+    run = run_on(client, tmp_path, "KRvK", "KQRvKBN")
+    assert run.returncode == 2
+    assert "largest worker offers 716.8 MiB" in run.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_folder_that_workers_do_not_share_is_refused(client: Client, tmp_path: Path) -> None:
+    # This path leads to another folder in each process.
+    client.run(os.chdir, tmp_path)
+    with pytest.raises(mansuba.InputError, match="does not share"):
+        cluster.build(client, Tablebase(path="/proc/self/cwd"), "KRvK")
+
+
+def freeze_builder(workers: list[psutil.Process], material: str) -> psutil.Process | None:
+    """Stops the worker who holds a table's lock, if any does."""
+    for worker in workers:
+        worker.suspend()
+        if any(Path(file.path).match(f"*{material}*.mtb-lock") for file in worker.open_files()):
+            return worker
+        worker.resume()
+    return None
+
+
+def test_a_killed_worker_costs_only_its_table(client: Client, tmp_path: Path) -> None:
+    shared, local = tmp_path / "shared", tmp_path / "local"
+    workers = [psutil.Process(pid) for pid in client.run(os.getpid).values()]
+    with ThreadPoolExecutor() as pool:
+        build = pool.submit(cluster.build, client, Tablebase(path=shared), "KBNvK")
+        while not (victim := freeze_builder(workers, "KBNvK")):
+            assert not build.done(), build.result()
+            time.sleep(0.02)
+        finished = stamps(shared)
+        victim.kill()
+        build.result()
+    assert finished and not any("KBNvK" in name for name in finished)
+    assert finished.items() < stamps(shared).items()
+    Tablebase(path=local).build("KBNvK")
+    assert contents(shared) == contents(local)
+
+
+def test_without_a_scheduler_it_starts_one_on_loopback(tmp_path: Path) -> None:
+    hosts: set[str] = set()
+    process = psutil.Popen([*PROGRAM, "--tables", str(tmp_path), "--workers", "1", "KPvK"])
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            for member in [process, *process.children(recursive=True)]:
+                hosts.update(link.laddr.ip for link in member.net_connections() if link.laddr)
+        time.sleep(0.1)
+    assert (process.returncode, hosts) == (0, {"127.0.0.1"})
+    assert Tablebase(path=tmp_path).plan("KPvK") == []
+
+
+def test_a_critical_path_follows_the_dearest_dependents(tmp_path: Path) -> None:
+    plan = Tablebase(mansuba.Rules(promote="QR"), tmp_path).plan("KPvK")
+    costs = {"KvK": 1, "KQvK": 10, "KRvK": 20, "KPvK": 100}
+    paths = cluster.critical_paths(plan, [costs[table.material] for table in plan])
+    by_name = {table.material: path for table, path in zip(plan, paths, strict=True)}
+    assert by_name == {"KvK": 121, "KQvK": 110, "KRvK": 120, "KPvK": 100}

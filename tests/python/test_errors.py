@@ -1,0 +1,74 @@
+"""Each kind of failure has its exception, and the command line's message."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pytest
+from conftest import Command
+
+import mansuba
+from mansuba import InputError, LimitError, Rules, Tablebase
+
+FEN = "k7/8/1K6/8/8/8/8/7R w"
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments", "kind"),
+    [
+        (lambda: Tablebase().probe("8/8/8 x"), ["probe", "8/8/8 x"], InputError),
+        (lambda: Tablebase().stats("K+camle v K"), ["stats", "K+camle v K"], InputError),
+        (lambda: Rules(pieces={"C": "x!"}), ["stats", "KCvK", "--piece", "C=x!"], InputError),
+        (lambda: mansuba.hunt(FEN, moves=5000), ["hunt", FEN, "--moves", "5000"], LimitError),
+        (
+            lambda: Tablebase(memory="1MiB", threads=1).build("KQvKR"),
+            ["build", "KQvKR", "--memory", "1MiB", "--threads", "1"],
+            LimitError,
+        ),
+    ],
+)
+def test_messages_are_the_commands(
+    call: Callable[[], object], arguments: list[str], kind: type[Exception], command: Command
+) -> None:
+    with pytest.raises(kind) as raised:
+        call()
+    run = command(*arguments)
+    assert run.returncode == 2
+    assert str(raised.value) in run.stderr
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: Rules("8x"),
+        lambda: Rules(variants_file="no-such-file.ini"),
+        lambda: Tablebase(threads=-1),
+        lambda: Tablebase(memory="plenty"),
+        lambda: Tablebase(path="tables", store=False),
+        lambda: Tablebase().build(),
+        lambda: mansuba.solve(FEN, "#1", time=-1),
+        lambda: mansuba.Position(FEN).play("h1g2"),
+    ],
+)
+def test_bad_arguments_are_refused(call: Callable[[], object]) -> None:
+    with pytest.raises(InputError):
+        call()
+
+
+def test_a_missing_table_names_the_way_to_build_it() -> None:
+    with pytest.raises(mansuba.MissingTableError, match="mansuba build KRvK"):
+        Tablebase(build=False).probe_many([FEN])
+
+
+def test_a_damaged_table_is_named(tmp_path: Path) -> None:
+    Tablebase(path=tmp_path).build("KRvK")
+    (file,) = tmp_path.glob("KRvK*")
+    file.write_bytes(file.read_bytes()[:-100])
+    with pytest.raises(mansuba.DamagedTableError, match=file.name):
+        Tablebase(path=tmp_path).probe(FEN)
+
+
+def test_a_folder_that_cannot_be_used_is_an_os_error(tmp_path: Path) -> None:
+    (tmp_path / "file").touch()
+    with pytest.raises(mansuba.StorageError, match="file") as raised:
+        Tablebase(path=tmp_path / "file" / "tables").build("KRvK")
+    assert isinstance(raised.value, OSError)

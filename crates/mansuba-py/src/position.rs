@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 
 /// A legal position under some rules, from a FEN or a python-chess board. Moves are in UCI.
-#[pyclass(frozen, eq, hash, skip_from_py_object, module = "mansuba")]
+#[pyclass(frozen, eq, hash, module = "mansuba")]
 #[derive(Clone, PartialEq)]
 pub struct Position {
     pub inner: mansuba::Position,

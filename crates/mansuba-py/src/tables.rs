@@ -86,11 +86,11 @@ impl Tables {
     fn stats(&self, py: Python<'_>, material: &str) -> Result<(String, [SideStatsRow; 2])> {
         let (material, rules) = self.rules.material(material)?;
         let stats = self.building(py, || material.clone(), || self.inner.stats(&material))?;
-        let side = |turn| {
+        let side = |turn| -> Result<SideStatsRow> {
             let side = stats.side(turn);
             let win = example(&side.longest_win, &rules)?;
             let loss = example(&side.longest_loss, &rules)?;
-            mansuba::Result::Ok((side.legal, side.draws, side.plies.clone(), win, loss))
+            Ok((side.legal, side.draws, side.plies.clone(), win, loss))
         };
         let sides = [side(Colour::White)?, side(Colour::Black)?];
         Ok((material.to_string(), sides))

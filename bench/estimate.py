@@ -70,7 +70,9 @@ def main() -> None:
         parser.error("give a table with pawns and one without")
     pawnless, with_pawns = map(rates, kinds)
     plan = Tablebase(store=False).plan(men=arguments.men)
-    prices = [(table.positions, with_pawns if "P" in table.material else pawnless) for table in plan]
+    prices = [
+        (table.positions, with_pawns if "P" in table.material else pawnless) for table in plan
+    ]
     costs = [positions * seconds for positions, (seconds, _) in prices]
     disk = sum(positions * size for positions, (_, size) in prices)
     largest = max(plan, key=lambda table: table.least_memory)

@@ -47,7 +47,6 @@ def random_boards(endings: Sequence[str], count: int) -> "list[chess.Board]":
 
 def compare(bench: Bench, gaviota: Path, title: str, boards: "list[chess.Board]") -> None:
     import chess.gaviota
-
     import mansuba
 
     fens, folder = [board.fen() for board in boards], bench.scratch / "tables"

@@ -115,4 +115,6 @@ def _name(file: int, rank: int) -> str:
 
 
 def _text(x: int, y: int, text: str, size: int, fill: str) -> str:
-    return f'<text x="{x}" y="{y}" dy="0.35em" font-size="{size}" fill="{fill}">{escape(text)}</text>'
+    return (
+        f'<text x="{x}" y="{y}" dy="0.35em" font-size="{size}" fill="{fill}">{escape(text)}</text>'
+    )

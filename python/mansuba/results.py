@@ -13,17 +13,15 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Category = Literal["win", "draw", "loss"]
 
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Value:
     """A position's result for the side to move.
 
     `dtm` is in plies: positive for a win, negative for a loss, 0 when mated, None for a draw.
     """
 
-    category: Category
+    category: Literal["win", "draw", "loss"]
     dtm: int | None
 
     @property
@@ -32,7 +30,7 @@ class Value:
         return None if self.dtm is None else (abs(self.dtm) + 1) // 2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Move(Value):
     """A move, with the value of the position that it leads to: a `loss` there wins here."""
 

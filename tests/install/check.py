@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parents[2]
 TASK = ROOT / "crates/mansuba-cli/tests/data/camel-wazir.in"
 CRATES = ["mansuba", "mansuba-cli"]
 
-# Cargo compiles a workspace again if its files are newer than the last build, even if they equal it.
+# Cargo compiles a file again if it is newer than the last build, even if it has not changed.
 BACKDATING_HOOK = "#!/bin/sh\ngit ls-files -z | xargs -0 touch -t 200001010000\n"
 
 

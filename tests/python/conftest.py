@@ -5,9 +5,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-import pytest
-
 import mansuba
+import pytest
 
 Command = Callable[..., subprocess.CompletedProcess[str]]
 

@@ -10,12 +10,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+import mansuba
 import psutil
 import pytest
 from conftest import Command
 from distributed import Client, LocalCluster
-
-import mansuba
 from mansuba import Tablebase, cluster
 
 PROGRAM = [sys.executable, "-m", "mansuba.cluster"]
@@ -37,7 +36,7 @@ def client() -> Iterator[Client]:
 
 
 def run_on(client: Client, folder: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
-    flags = ["--scheduler", client.cluster.scheduler_address, "--tables", str(folder), "--json"]
+    flags = ["--scheduler", client.scheduler_info()["address"], "--tables", str(folder), "--json"]
     return subprocess.run([*PROGRAM, *flags, *arguments], capture_output=True, text=True)
 
 
@@ -46,7 +45,9 @@ def contents(folder: Path) -> dict[str, bytes]:
 
 
 def stamps(folder: Path) -> dict[str, tuple[int, int]]:
-    return {file.name: (file.stat().st_ino, file.stat().st_mtime_ns) for file in folder.glob("*.mtb")}
+    return {
+        file.name: (file.stat().st_ino, file.stat().st_mtime_ns) for file in folder.glob("*.mtb")
+    }
 
 
 def test_files_equal_a_local_builds_and_a_second_run_does_nothing(

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
+import mansuba
 import pytest
 from conftest import Command
-
-import mansuba
 from mansuba import InputError, LimitError, Rules, Tablebase
 
 FEN = "k7/8/1K6/8/8/8/8/7R w"

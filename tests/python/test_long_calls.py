@@ -10,9 +10,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 import chess
-import pytest
-
 import mansuba
+import pytest
 
 FEN = "k7/8/1K6/8/8/8/8/7R w"
 

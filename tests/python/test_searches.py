@@ -6,10 +6,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import chess
+import mansuba
 import pytest
 from conftest import Command
-
-import mansuba
 
 TWINS = """BeginProblem Author <script>alert(1)</script>
 Pieces White Kc6 Rb5 Black Ka8 Ph7 Stipulation #2

@@ -9,11 +9,10 @@ from pathlib import Path
 
 import chess
 import chess.variant
+import mansuba
 import numpy as np
 import pytest
 from conftest import Command
-
-import mansuba
 from mansuba import Position, Rules, Tablebase, Value
 
 MATE_IN_ONE = "k7/8/1K6/8/8/8/8/7R w"
@@ -61,7 +60,7 @@ def test_a_batch_equals_single_probes_for_every_kind_of_position(tmp_path: Path)
     tables = Tablebase(path=tmp_path, threads=3)
     wdl, dtm = tables.probe_many(given)
     values = [tables.probe(board.fen()) for board in boards]
-    assert (wdl.dtype, dtm.dtype) == (np.int8, np.int32)
+    assert (wdl.dtype.name, dtm.dtype.name) == ("int8", "int32")
     assert wdl.tolist() == [["loss", "draw", "win"].index(value.category) - 1 for value in values]
     assert dtm.tolist() == [value.dtm or 0 for value in values]
     assert tables.probe_many([]).dtm.shape == (0,)

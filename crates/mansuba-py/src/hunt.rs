@@ -27,7 +27,9 @@ pub fn hunt(
     let mut options = HuntOptions::default();
     (options.moves, options.movers, options.all) = (moves, movers, all);
     let hunter = Hunter::new(&rules, &options)?;
-    let hunt = watch(position.py(), &progress, |monitor| hunter.hunt_fen(&fen, monitor))?;
+    let hunt = watch(position.py(), &progress, |monitor| {
+        hunter.hunt_fen(&fen, monitor)
+    })?;
     Ok((
         hunt.moves(),
         hunt.solutions().iter().map(|moves| uci(moves)).collect(),

@@ -13,7 +13,14 @@ use std::time::Duration;
 const DRAWN_SOLUTIONS: usize = 8;
 
 /// The fields of `mansuba.Twin` and of `mansuba.Report`.
-type TwinRow = (String, String, String, Vec<Vec<String>>, Diagram, Vec<Vec<Diagram>>);
+type TwinRow = (
+    String,
+    String,
+    String,
+    Vec<Vec<String>>,
+    Diagram,
+    Vec<Vec<Diagram>>,
+);
 type ReportRow = (String, String, bool, Vec<TwinRow>);
 
 #[pyclass(frozen, module = "mansuba._native")]
@@ -34,7 +41,11 @@ impl Problem {
         pieces: Vec<String>,
     ) -> Result<Self> {
         let fen = fen_of(position)?;
-        Ok(Self(problem::Problem::from_fen_with_pieces(&fen, stipulation, &pieces)?))
+        Ok(Self(problem::Problem::from_fen_with_pieces(
+            &fen,
+            stipulation,
+            &pieces,
+        )?))
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -56,17 +67,30 @@ impl Problem {
         options.tablebase = tables.as_ref().map(|tables| &tables.inner);
         let report = watch(py, &progress, |monitor| self.0.solve(&options, monitor))?;
         let twins = report.twins().iter().map(twin_row).collect();
-        Ok((report.text().into(), report.verdict(), report.is_partial(), twins))
+        Ok((
+            report.text().into(),
+            report.verdict(),
+            report.is_partial(),
+            twins,
+        ))
     }
 }
 
 fn duration(seconds: f64) -> mansuba::Result<Duration> {
-    Duration::try_from_secs_f64(seconds)
-        .map_err(|_| bad_input(format!("time={seconds}: give seconds, or None for no limit")))
+    Duration::try_from_secs_f64(seconds).map_err(|_| {
+        bad_input(format!(
+            "time={seconds}: give seconds, or None for no limit"
+        ))
+    })
 }
 
 fn twin_row(twin: &Twin) -> TwinRow {
-    let boards = |solution| twin.boards(solution).iter().map(Diagram::of_problem).collect();
+    let boards = |solution| {
+        twin.boards(solution)
+            .iter()
+            .map(Diagram::of_problem)
+            .collect()
+    };
     let drawn = 0..twin.solutions().len().min(DRAWN_SOLUTIONS);
     (
         twin.heading().into(),

@@ -49,7 +49,9 @@ impl Bitboards {
     pub fn read(object: &Bound<'_, PyAny>) -> Result<Option<Self>> {
         let py = object.py();
         if !is_board(object)?
-            || object.getattr(intern!(py, "castling_rights"))?.is_truthy()?
+            || object
+                .getattr(intern!(py, "castling_rights"))?
+                .is_truthy()?
             || !object.getattr(intern!(py, "ep_square"))?.is_none()
         {
             return Ok(None);
@@ -85,7 +87,11 @@ impl Bitboards {
 }
 
 fn colour(is_white: bool) -> Colour {
-    if is_white { Colour::White } else { Colour::Black }
+    if is_white {
+        Colour::White
+    } else {
+        Colour::Black
+    }
 }
 
 fn set_bits(mut bits: u64) -> impl Iterator<Item = u8> {

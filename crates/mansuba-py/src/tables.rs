@@ -104,14 +104,24 @@ impl Tables {
             let own = rules.iter().find(|rules| rules.built == *built);
             let own = own.unwrap_or(&self.rules).clone();
             let (memory, least) = (table.memory, table.least_memory);
-            (name, own, table.needs, table.positions, memory, least, table.disk)
+            (
+                name,
+                own,
+                table.needs,
+                table.positions,
+                memory,
+                least,
+                table.disk,
+            )
         });
         Ok(rows.collect())
     }
 
     fn build(&self, py: Python<'_>, materials: Vec<String>, progress: Callback) -> Result<()> {
         let (materials, _) = self.materials(&materials)?;
-        watch(py, &progress, |monitor| self.inner.build(&materials, monitor))
+        watch(py, &progress, |monitor| {
+            self.inner.build(&materials, monitor)
+        })
     }
 
     fn survey(
@@ -121,10 +131,17 @@ impl Tables {
         progress: Callback,
     ) -> Result<Vec<SurveyRow>> {
         let (materials, rules) = self.materials(&materials)?;
-        let rows = watch(py, &progress, |monitor| self.inner.survey(&materials, monitor))?;
+        let rows = watch(py, &progress, |monitor| {
+            self.inner.survey(&materials, monitor)
+        })?;
         let rows = rows.iter().zip(&rules).map(|(row, rules)| {
             let (white, black) = (chances(&row.white, rules)?, chances(&row.black, rules)?);
-            Ok((row.material.to_string(), row.verdict.to_string(), white, black))
+            Ok((
+                row.material.to_string(),
+                row.verdict.to_string(),
+                white,
+                black,
+            ))
         });
         rows.collect()
     }
@@ -143,10 +160,16 @@ impl Tables {
     pub fn answer<T: Send>(
         &self,
         py: Python<'_>,
-        Position { inner: position, .. }: &Position,
+        Position {
+            inner: position, ..
+        }: &Position,
         question: fn(&Tablebase, &mansuba::Position) -> mansuba::Result<T>,
     ) -> Result<T> {
-        self.building(py, || position.material(), || question(&self.inner, position))
+        self.building(
+            py,
+            || position.material(),
+            || question(&self.inner, position),
+        )
     }
 
     /// Asks again after building `material`, if a table is missing and may be built.
@@ -175,5 +198,12 @@ fn example(fen: &Option<String>, rules: &Rules) -> mansuba::Result<Option<Positi
 
 fn chances(side: &Chances, rules: &Rules) -> mansuba::Result<ChancesRow> {
     let position = example(&side.longest_fen, rules)?;
-    Ok((side.legal, side.wins, side.draws, side.losses, side.longest, position))
+    Ok((
+        side.legal,
+        side.wins,
+        side.draws,
+        side.losses,
+        side.longest,
+        position,
+    ))
 }

@@ -49,7 +49,10 @@ pub fn watch<T: Send>(
     work: impl FnOnce(&Monitor) -> mansuba::Result<T> + Send,
 ) -> Result<T> {
     let news = News::default();
-    let monitor = &progress.as_ref().map(|_| news.monitor()).unwrap_or_default();
+    let monitor = &progress
+        .as_ref()
+        .map(|_| news.monitor())
+        .unwrap_or_default();
     let supervise = |running: mpsc::Receiver<()>| {
         while running.recv_timeout(WAKE_INTERVAL) == Err(RecvTimeoutError::Timeout) {
             Python::attach(|py| news.deliver(py, progress)).inspect_err(|_| monitor.cancel())?;

@@ -8,17 +8,18 @@ Dask runs again finds its table built, and a run that was stopped goes on where 
 from __future__ import annotations
 
 import uuid
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 try:
     from distributed import Client, Future, KilledWorker, as_completed
-except ImportError as cause:
-    raise ImportError("mansuba.cluster needs Dask: pip install 'mansuba[cluster]'") from cause
+except ModuleNotFoundError:
+    raise ImportError("mansuba.cluster needs Dask: pip install 'mansuba[cluster]'") from None
 
 from mansuba import Error, LimitError, PlannedTable, Tablebase
 from mansuba.cluster._checks import check_disk, check_memory, check_shared, check_versions
-from mansuba.cluster._worker import RESOURCE, Built, OfferMemory, build_table, capacity
+from mansuba.cluster._worker import RESOURCE, Built, Capacity, OfferMemory, build_table, capacity
 from mansuba.tablebase import Materials
 
 __all__ = ["Built", "build", "critical_paths"]
@@ -33,9 +34,13 @@ def build(
     materials: Materials = (),
     *,
     men: int | None = None,
+    threads: int | None = None,
     on_built: Callable[[Built], object] = lambda built: None,
 ) -> list[Built]:
-    """As `tables.build`, on the workers of `client`. What cannot succeed is refused at the start."""
+    """As `tables.build`, on the workers of `client`. What cannot succeed is refused first.
+
+    A table is built with `threads` threads; by default the workers of a machine share its cores.
+    """
     if (folder := tables.path) is None:
         raise LimitError("a cluster stores its tables: give the Tablebase a shared path")
     check_versions(client)
@@ -43,16 +48,16 @@ def build(
     workers = list(client.run(capacity).values())
     if not workers:
         raise LimitError("the scheduler has no workers: start some with `dask worker`")
-    # Each thread of a build takes memory, so the plan is made for the worker with the most.
-    threads = max(worker.threads for worker in workers)
+    if threads is None:
+        neighbours = Counter(worker.host for worker in workers)
+        threads = max(1, *(worker.cores // neighbours[worker.host] for worker in workers))
     plan = Tablebase(tables.rules, folder, threads=threads).plan(materials, men=men)
     if not plan:
         return []
-    offers = [worker.memory for worker in workers]
-    check_memory(plan, offers)
+    check_memory(plan, max(worker.memory for worker in workers))
     check_shared(client, folder)
     check_disk(plan, folder)
-    futures = _submit(client, plan, offers, folder)
+    futures = _submit(client, plan, workers, folder, threads)
     try:
         return _gather(futures, on_built)
     finally:
@@ -70,19 +75,26 @@ def critical_paths(plan: Sequence[PlannedTable], costs: Sequence[float]) -> list
 
 
 def _submit(
-    client: Client, plan: list[PlannedTable], offers: list[int], folder: Path
+    client: Client, plan: list[PlannedTable], workers: list[Capacity], folder: Path, threads: int
 ) -> list[Future[Built]]:
+    # Dask gives a task only to workers that hold one of its inputs, which would keep the whole
+    # graph where its first table was built. So every worker gets an input of every task.
+    anchors = [
+        client.submit(bool, pure=False, workers=[worker.address], allow_other_workers=True)
+        for worker in workers
+    ]
     futures: list[Future[Built]] = []
     urgencies = critical_paths(plan, [table.positions for table in plan])
     for table, urgency in zip(plan, urgencies, strict=True):
-        memory = _reservation(table, offers)
+        memory = _reservation(table, workers)
         future = client.submit(
             build_table,
             table.material,
             table.rules,
             folder,
             memory,
-            *(futures[need] for need in table.needs),
+            threads,
+            after=[*anchors, *(futures[need] for need in table.needs)],
             key=f"{table.material}-{uuid.uuid4().hex}",
             resources={RESOURCE: memory},
             priority=urgency,
@@ -91,9 +103,9 @@ def _submit(
     return futures
 
 
-def _reservation(table: PlannedTable, offers: list[int]) -> int:
+def _reservation(table: PlannedTable, workers: list[Capacity]) -> int:
     """All the memory that it can use, but no more than leaves it to every worker that can cope."""
-    smallest = min(offer for offer in offers if offer >= table.least_memory)
+    smallest = min(worker.memory for worker in workers if worker.memory >= table.least_memory)
     return min(table.memory + _CACHE_BYTES, smallest)
 
 

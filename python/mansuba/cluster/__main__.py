@@ -37,11 +37,11 @@ def parse_arguments() -> argparse.Namespace:
     add("--men", type=int, metavar="N", help="every ending of up to N men")
     add("--scheduler", metavar="ADDRESS", help="default: start a cluster on this machine")
     add("--tables", type=Path, metavar="DIR", help="a folder that all workers see at this path")
+    add("--threads", type=int, metavar="N", help="for a table (default: a worker's share of cores)")
     add("--json", action="store_true", help="print one JSON object a table")
 
     add = parser.add_argument_group("a cluster on this machine").add_argument
     add("--workers", type=int, metavar="N", help="processes (default: 2)")
-    add("--threads", type=int, metavar="N", help="of each (default: its share of the cores)")
     add("--memory", metavar="SIZE", help="of each (default: its share of what is free)")
 
     add = parser.add_argument_group("rules, as for `mansuba build`").add_argument
@@ -56,9 +56,8 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_intermixed_args()
     if not arguments.materials and arguments.men is None:
         parser.error("name a MATERIAL, or give --men")
-    local = (arguments.workers, arguments.threads, arguments.memory)
-    if arguments.scheduler is not None and local != (None, None, None):
-        parser.error("with --scheduler, `dask worker` sets the workers, threads and memory")
+    if arguments.scheduler is not None and (arguments.workers, arguments.memory) != (None, None):
+        parser.error("with --scheduler, `dask worker` sets the workers and their memory")
     return arguments
 
 
@@ -79,12 +78,11 @@ def read_rules(arguments: argparse.Namespace) -> Rules:
     )
 
 
-def local_cluster(workers: int | None, threads: int | None, memory: str | None) -> LocalCluster:
+def local_cluster(workers: int | None, memory: str | None) -> LocalCluster:
     workers = 2 if workers is None else count("--workers", workers)
-    threads = max(1, (os.cpu_count() or 1) // workers) if threads is None else threads
     return LocalCluster(
         n_workers=workers,
-        threads_per_worker=count("--threads", threads),
+        threads_per_worker=1,
         resources={RESOURCE: size(memory) or available_memory() // workers},
         # Builds keep to the resource by themselves.
         memory_limit=0,
@@ -98,7 +96,7 @@ def local_cluster(workers: int | None, threads: int | None, memory: str | None) 
 @contextmanager
 def connect(arguments: argparse.Namespace) -> Iterator[Client]:
     if arguments.scheduler is None:
-        cluster = local_cluster(arguments.workers, arguments.threads, arguments.memory)
+        cluster = local_cluster(arguments.workers, arguments.memory)
         with cluster, Client(cluster) as client:
             yield client
         return
@@ -127,7 +125,8 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"nothing to build: {tables.path} has every table", file=sys.stderr)
         return
     with connect(arguments) as client:
-        build(client, tables, arguments.materials, men=arguments.men, on_built=report)
+        men, threads = arguments.men, arguments.threads
+        build(client, tables, arguments.materials, men=men, threads=threads, on_built=report)
 
 
 def main() -> int:

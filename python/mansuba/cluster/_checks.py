@@ -29,12 +29,12 @@ def check_versions(client: Client) -> None:
             raise InputError(f"{machine} has {has}: install {__version__} there")
 
 
-def check_memory(plan: Sequence[PlannedTable], offers: Sequence[int]) -> None:
+def check_memory(plan: Sequence[PlannedTable], largest_offer: int) -> None:
     table = max(plan, key=lambda table: table.least_memory)
-    if table.least_memory > max(offers):
+    if table.least_memory > largest_offer:
         raise LimitError(
             f"building {table.material} needs {spell_size(table.least_memory)} of memory, and the "
-            f"largest worker offers {spell_size(max(offers))}: add a larger one, or raise its "
+            f"largest worker offers {spell_size(largest_offer)}: add a larger one, or raise its "
             f"--memory-limit or its --resources {RESOURCE}=BYTES"
         )
 

@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from dask.system import CPU_COUNT
 from distributed import Worker, WorkerPlugin, get_worker
 
 from mansuba import Rules, Tablebase
@@ -25,8 +26,10 @@ class Built:
 
 @dataclass(frozen=True)
 class Capacity:
+    address: str
+    host: str
     memory: int
-    threads: int
+    cores: int
 
 
 class OfferMemory(WorkerPlugin):
@@ -42,11 +45,14 @@ class OfferMemory(WorkerPlugin):
 
 
 def capacity(dask_worker: Worker) -> Capacity:
-    state = dask_worker.state
-    return Capacity(int(state.total_resources.get(RESOURCE, 0)), state.nthreads)
+    memory = int(dask_worker.state.total_resources.get(RESOURCE, 0))
+    return Capacity(dask_worker.address, dask_worker.ip, memory, CPU_COUNT)
 
 
-def build_table(material: str, rules: Rules, folder: Path, memory: int, *_needs: Built) -> Built:
-    worker, start = get_worker(), time.monotonic()
-    Tablebase(rules, folder, threads=worker.state.nthreads, memory=memory).build(material)
-    return Built(material, worker.address, time.monotonic() - start)
+def build_table(
+    material: str, rules: Rules, folder: Path, memory: int, threads: int, after: object
+) -> Built:
+    """`after` is there only to give the graph its edges."""
+    start = time.monotonic()
+    Tablebase(rules, folder, threads=min(threads, CPU_COUNT), memory=memory).build(material)
+    return Built(material, get_worker().address, time.monotonic() - start)

@@ -27,7 +27,9 @@ def run(bench: Bench) -> None:
     check(bool(endings), f"{gaviota} has no four-man tables")
     count = 1000 if bench.quick else 100_000
     compare(bench, gaviota, f"all {len(endings)} endings", random_boards(endings, count))
-    compare(bench, gaviota, "KQvKR alone", random_boards(["kqkr"], count))
+    # The reader's best case: all the blocks of one side of one table fit its cache.
+    one_side = [board for board in random_boards(["kqkr"], 2 * count) if board.turn]
+    compare(bench, gaviota, "KQvKR, White to move", one_side)
 
 
 def random_boards(endings: Sequence[str], count: int) -> "list[chess.Board]":

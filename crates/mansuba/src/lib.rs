@@ -1,4 +1,32 @@
 //! An exact solver for chess with any pieces on any board.
+//!
+//! Can a king, a camel and a wazir force mate? This solves the ending in memory, and asks:
+//!
+//! ```
+//! use mansuba::{Category, Monitor, Position, RuleOptions, Tablebase, TablebaseOptions};
+//!
+//! let mut options = RuleOptions::default();
+//! options.pieces = vec!["C=camel".into(), "W=wazir".into()];
+//! let position = Position::from_fen("5k2/8/8/8/8/8/3K4/C6W b", &options.build()?)?;
+//!
+//! let tables = Tablebase::open(TablebaseOptions::default())?;
+//! tables.build(&[position.material()], &Monitor::default())?;
+//! let value = tables.probe(&position)?;
+//! assert_eq!((value.category(), value.moves()), (Category::Loss, Some(62)));
+//! # Ok::<(), mansuba::Error>(())
+//! ```
+//!
+//! | to | start at |
+//! | --- | --- |
+//! | state a board, its men and how games end | [`RuleOptions`], which makes [`Rules`] |
+//! | read a FEN, and list or play moves | [`Position`] |
+//! | build, store and probe endgame tables, from any number of threads | [`Tablebase`] |
+//! | solve composed problems in Popeye's language | [`problem`] |
+//! | take a standing king in the fewest moves | [`Hunter`] |
+//! | watch long work, or stop it | [`Monitor`] |
+//!
+//! Bad input is an [`Error`], whose [kind](ErrorKind) is for programs and whose message is for
+//! people. The example `engine_probe` reads stored tables as an engine would.
 
 mod error;
 mod hunt;
@@ -25,3 +53,8 @@ pub use tablebase::{
     Chances, DenseTable, Frequency, PlannedTable, StoredTable, SurveyRow, Tablebase,
     TablebaseOptions, Verification, available_memory, default_folder,
 };
+
+/// The manual's Rust examples, as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/engines.md")]
+struct EnginesPage;

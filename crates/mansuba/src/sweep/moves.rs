@@ -230,7 +230,7 @@ impl LaneJump {
 
 /// The most steps of a gait that fit on the board.
 fn reach(geometry: &Geometry, step: Offset) -> u8 {
-    let along = |size: u8, by: i8| (size - 1).checked_div(by.unsigned_abs()).unwrap_or(size);
+    let along = |size: u8, by: i8| (size - 1).checked_div(by.unsigned_abs()).unwrap_or(u8::MAX);
     let board = geometry.board;
     along(board.files(), step.files).min(along(board.ranks(), step.ranks))
 }

@@ -8,7 +8,7 @@ use super::frame::Spots;
 use super::geometry::Turn;
 use super::layout::{Cell, Layout, Site, with_lanes};
 use super::moves::{Jump, Moves};
-use super::sheet::{CellList, Sheet, keep_if, put};
+use super::sheet::{CellList, Sheet, keep_flagged, put};
 use super::vector::{Vector, Words};
 use crate::Colour;
 use crate::rules::Mode;
@@ -255,30 +255,29 @@ pub(super) fn remove_far_moves(
     plane: &[Words],
     sheet: &mut Sheet,
 ) {
-    let (vectors, mut left) = (&mut sheet.vectors[..], sheet.cells.len());
+    let vectors = &mut sheet.vectors[..];
     with_lanes!(layout.frame, |V, W| {
         let words = layout.frame.geometry.lane_words::<W>();
         for far_move in far_moves {
             let block = &plane[far_move.block * layout.block_vectors()..];
             let passage = Passage::<W>::new(layout, site, far_move, Turn::NONE);
-            let (cells, full) = (&mut sheet.cells[..left], &passage.full[..]);
-            left = 0;
-            for n in 0..cells.len() {
-                let (cell, mut any) = (cells[n], false);
+            let full = &passage.full[..];
+            for (&cell, flag) in sheet.cells.iter().zip(&mut sheet.flags) {
+                let mut any = false;
                 let found = read_cell::<V, W>(layout, block, far_move.turn, cell);
                 for (word, &found) in found.iter().enumerate().take(words) {
                     let own = &mut vectors[cell.index as usize * words + word];
                     put::<V, false>(own, passage.allowed(found, cell, word, full));
                     any |= V::load(own).any();
                 }
-                keep_if(cells, &mut left, cell, any);
+                *flag = any;
             }
-            if left == 0 {
+            keep_flagged(&mut sheet.cells, &sheet.flags);
+            if sheet.cells.is_empty() {
                 break;
             }
         }
     });
-    sheet.cells.truncate(left);
 }
 
 /// A cell of `block`, as it is once `turn` is undone.

@@ -5,9 +5,10 @@
 
 use super::axis::{axis_moves, landing};
 use super::bits::{self, MOST_WORDS, SquareSet};
+use super::frame::Unit;
 use super::layout::{Cell, Layout, Site, with_lanes};
 use super::moves::Moves;
-use super::sheet::{Sheet, keep_if, put};
+use super::sheet::{Sheet, keep_flagged, put};
 use super::vector::{Vector, Words};
 use crate::Colour;
 
@@ -53,10 +54,17 @@ impl Inner<'_> {
         if self.side == Colour::Black {
             self.remove_lane_moves(sheet);
         }
-        if self.row_moves::<false>(sheet, &span(&sheet.cells).1) {
+        let moves = |man: &Unit| man.colour == self.side;
+        let (row_man, fibre_man) = (
+            moves(self.layout.row_man()),
+            self.layout.fibre_man().is_some_and(moves),
+        );
+        if row_man {
+            self.row_moves::<false>(sheet, &span(&sheet.cells).1);
             sheet.prune(self.layout);
         }
-        if self.fibre_moves::<false>(sheet, &span(&sheet.cells).0) {
+        if fibre_man {
+            self.fibre_moves::<false>(sheet, &span(&sheet.cells).0);
             sheet.prune(self.layout);
         }
     }
@@ -77,22 +85,25 @@ impl Inner<'_> {
     }
 
     fn remove_lane_moves(&self, sheet: &mut Sheet) {
-        let (moves, mut kept) = (self.layout.frame.lane.moves(), 0);
-        let (cells, vectors) = (&mut sheet.cells[..], &mut sheet.vectors[..]);
+        let moves = self.layout.frame.lane.moves();
+        let (cells, vectors) = (
+            sheet.cells.iter().zip(&mut sheet.flags),
+            &mut sheet.vectors[..],
+        );
         with_lanes!(self.layout.frame, |V, W| {
             let words = self.layout.frame.geometry.lane_words::<W>();
-            for n in 0..cells.len() {
-                let (cell, mut any) = (cells[n], false);
+            for (&cell, flag) in cells {
+                let mut any = false;
                 let reached = self.lane_moves::<V, W>(moves, cell);
                 let own = &mut vectors[cell.index as usize * words..][..words];
                 for (own, &reached) in own.iter_mut().zip(&reached) {
                     put::<V, false>(own, reached);
                     any |= V::load(own).any();
                 }
-                keep_if(cells, &mut kept, cell, any);
+                *flag = any;
             }
         });
-        sheet.cells.truncate(kept);
+        keep_flagged(&mut sheet.cells, &sheet.flags);
     }
 
     /// A move of the lane king shifts bits within their words.
@@ -137,11 +148,11 @@ impl Inner<'_> {
         reached
     }
 
-    /// The fibre man's squares are the cells of a column. Tells whether he moved.
-    fn fibre_moves<const ADD: bool>(&mut self, sheet: &mut Sheet, columns: &[u64]) -> bool {
+    /// The fibre man's squares are the cells of a column.
+    fn fibre_moves<const ADD: bool>(&mut self, sheet: &mut Sheet, columns: &[u64]) {
         let layout = self.layout;
         let Some(man) = layout.fibre_man().filter(|man| man.colour == self.side) else {
-            return false;
+            return;
         };
         let (moves, words) = (man.moves(), layout.frame.geometry.words);
         for column in bits::members(columns) {
@@ -154,14 +165,13 @@ impl Inner<'_> {
                 sheet.mark_column(layout, column);
             }
         }
-        true
     }
 
     /// The row man's squares are the words of a row. Eight rows, transposed, become a column,
-    /// and move by the same code as the fibre man. Tells whether he moved.
-    fn row_moves<const ADD: bool>(&mut self, sheet: &mut Sheet, rows: &[u64]) -> bool {
+    /// and move by the same code as the fibre man.
+    fn row_moves<const ADD: bool>(&mut self, sheet: &mut Sheet, rows: &[u64]) {
         if self.layout.row_man().colour != self.side {
-            return false;
+            return;
         }
         let mut rows = bits::members(rows);
         while let Some(first) = rows.next() {
@@ -173,7 +183,6 @@ impl Inner<'_> {
                 .for_each(|(slot, row)| *slot = row);
             self.row_batch::<ADD>(sheet, batch);
         }
-        true
     }
 
     fn row_batch<const ADD: bool>(&mut self, sheet: &mut Sheet, fibres: [usize; 8]) {

@@ -18,15 +18,22 @@ pub(super) struct CellList {
 pub(super) struct Sheet {
     pub vectors: Vec<Words>,
     pub cells: Vec<Cell>,
+    /// Room for a flag for each listed cell; see [`keep_flagged`].
+    pub flags: Vec<bool>,
     marks: Vec<u64>,
     marked_rows: SquareSet,
 }
 
-/// Writes `cell` to place `kept` of `cells`, and moves on if `keep`: a filter without a branch.
+/// Keeps the cells that a pass has flagged. Filtering in the pass itself would make the address
+/// of each store wait for a load from far memory.
 #[inline(always)]
-pub(super) fn keep_if(cells: &mut [Cell], kept: &mut usize, cell: Cell, keep: bool) {
-    cells[*kept] = cell;
-    *kept += usize::from(keep);
+pub(super) fn keep_flagged(cells: &mut Vec<Cell>, flags: &[bool]) {
+    let (slots, mut kept) = (&mut cells[..], 0);
+    for (n, &keep) in flags[..slots.len()].iter().enumerate() {
+        slots[kept] = slots[n];
+        kept += usize::from(keep);
+    }
+    cells.truncate(kept);
 }
 
 impl Sheet {
@@ -34,6 +41,7 @@ impl Sheet {
         Self {
             vectors: vec![Words::default(); layout.block_vectors()],
             cells: Vec::new(),
+            flags: vec![false; layout.cells.len()],
             marks: vec![0; layout.cells.len().div_ceil(64)],
             marked_rows: [0; MOST_WORDS],
         }
@@ -92,13 +100,13 @@ impl Sheet {
 
     /// Changes each listed cell, and drops those that come out empty.
     pub fn rewrite(&mut self, layout: &Layout<'_>, how: Rewrite<'_>) {
-        let (cells, vectors, mut kept) = (&mut self.cells[..], &mut self.vectors[..], 0);
+        let (cells, vectors, flags) = (&self.cells[..], &mut self.vectors[..], &mut self.flags[..]);
         with_lanes!(layout.frame, |V, W| {
             let words = layout.frame.geometry.lane_words::<W>();
             macro_rules! each_vector {
                 (|$cell:ident, $word:ident, $at:ident, $old:ident| $new:expr) => {
-                    for n in 0..cells.len() {
-                        let ($cell, mut any) = (cells[n], false);
+                    for (&$cell, flag) in cells.iter().zip(flags) {
+                        let mut any = false;
                         for $word in 0..words {
                             let $at = $cell.index as usize * words + $word;
                             let $old = V::load(&vectors[$at]);
@@ -106,7 +114,7 @@ impl Sheet {
                             vectors[$at] = new.words();
                             any |= new.any();
                         }
-                        keep_if(cells, &mut kept, $cell, any);
+                        *flag = any;
                     }
                 };
             }
@@ -125,7 +133,7 @@ impl Sheet {
                 }),
             }
         });
-        self.cells.truncate(kept);
+        keep_flagged(&mut self.cells, &self.flags);
     }
 
     /// Takes the listed positions out of `block`, and counts them.

@@ -15,6 +15,8 @@ const INDEX_BYTES: f64 = 80.0;
 /// The program, its threads and the codec.
 const BASE_BYTES: f64 = 8e6;
 
+const VIEW_CACHE_BYTES: u64 = 200 << 20;
+
 /// Slices of up to this many lines are solved side by side, one to a thread.
 const SMALL_SLICE_LINES: usize = 1 << 15;
 
@@ -61,7 +63,7 @@ impl Ending {
         let captures = (frame.axes.len() - 1) as f64 * worths / area;
         let exits = captures + worths * (pawns + pawns.min(2.0));
         let finding_exits = match self.pawns() {
-            0 => captures + 1.2 * worths / frame.extent(0) as f64,
+            0 => captures + 2.5 * worths / area,
             _ => captures + worths * (2.0 + 2.0 * pawns),
         };
         let together = if self.has_small_slices() {
@@ -81,7 +83,7 @@ impl Ending {
             memory: (least_memory + log + positions) as u64,
             resident: positions as u64,
             cache: if self.pawns() > 0 {
-                (4.2 * worths).clamp(64e6, 256e6) as u64
+                VIEW_CACHE_BYTES
             } else {
                 0
             },

@@ -58,12 +58,17 @@ impl Ending {
             [] => legal_page(&self.frame, outer, Colour::White, care),
             _ => legal_page(&self.frame_with(pawns), outer, Colour::White, care),
         }
-        if let (Some(&last), true) = (
-            outer.last(),
-            self.like.iter().any(|run| run.end == squares.len() + 1),
-        ) {
-            care[..usize::from(last) * self.frame.geometry.words].fill(0);
-        }
+        care[..self.first_row(squares) * self.frame.geometry.words].fill(0);
+    }
+
+    /// The first row that a page holds. If the row man has a twin, the rows before that man's
+    /// square are held with the two exchanged.
+    pub(super) fn first_row(&self, squares: &[Spot]) -> usize {
+        let has_twin = self.like.iter().any(|run| run.end == squares.len() + 1);
+        squares
+            .last()
+            .filter(|_| has_twin)
+            .map_or(0, |&twin| twin.into())
     }
 }
 

@@ -22,57 +22,74 @@ type Mapping = Vec<Vec<usize>>;
 /// The frame's men, `None` being its lane king.
 type Targets = SmallVec<[Option<Place>; 8]>;
 
+/// The values to copy, in the ending's own frame.
+#[derive(Clone, Copy)]
+pub(super) enum Source<'a> {
+    /// The side to move that its table keeps.
+    Table(&'a dyn Pages),
+    /// The other side of an ending without pawns.
+    Worths(&'a Scores),
+}
+
 impl Views<'_> {
-    /// The worths of `frame`, whose side to move is the one that `ending` keeps.
+    /// The worths of `frame`, which has the men of `ending`.
     pub(super) fn project(
         &self,
         frame: &Frame,
         ending: &Ending,
         swapped: bool,
-        pages: &dyn Pages,
+        source: Source<'_>,
     ) -> Result<Scores> {
         let (slice, mappings) = mappings(frame, ending, swapped);
         let mut worths = Scores::new(frame.clone())?;
         let shared = worths.shared();
         let first = slice * ending.frame.pages() as u64;
-        let pawns = ending.pawn_squares(slice);
-        let room = || {
-            (
-                PageReader::new(ending),
-                vec![0; frame.geometry.area * frame.line_length()],
-            )
-        };
+        let (pawns, length) = (
+            ending.pawn_squares(slice),
+            frame.geometry.area * frame.line_length(),
+        );
         let numbers = (0..ending.frame.pages()).into_par_iter().with_min_len(16);
-        numbers.try_for_each_init(room, |(reader, lines), number| {
-            let outer = ending.frame.squares(ending.frame.axes.len() - 1, number);
-            let start = |mapping: &Mapping| {
-                let offsets = mapping
-                    .iter()
-                    .zip(&outer)
-                    .map(|(man, &at)| man[usize::from(at)]);
-                offsets.fold(0, usize::saturating_add)
-            };
-            let (page, squares) = (first + number as u64, pawns.iter().chain(&outer).copied());
-            let squares: Spots = squares.collect();
-            if mappings.iter().all(|mapping| start(mapping) == NOWHERE)
-                || !ending.is_kept(page, &squares)
-            {
-                return Ok(());
-            }
-            self.monitor.check()?;
-            reader.read(ending, pages, page, &squares)?;
-            to_worths(frame, reader, lines);
-            for mapping in mappings.iter().filter(|mapping| start(mapping) != NOWHERE) {
-                scatter(
-                    frame,
-                    &reader.care,
-                    lines,
-                    &mapping[outer.len()..],
-                    &shared[start(mapping)..],
-                );
-            }
-            Ok(())
-        })?;
+        numbers.try_for_each_init(
+            || None,
+            |room, number| {
+                let outer = ending.frame.squares(ending.frame.axes.len() - 1, number);
+                let start = |mapping: &Mapping| {
+                    let offsets = mapping
+                        .iter()
+                        .zip(&outer)
+                        .map(|(man, &at)| man[usize::from(at)]);
+                    offsets.fold(0, usize::saturating_add)
+                };
+                let (page, squares) = (first + number as u64, pawns.iter().chain(&outer).copied());
+                let squares: Spots = squares.collect();
+                if mappings.iter().all(|mapping| start(mapping) == NOWHERE)
+                    || !ending.is_kept(page, &squares)
+                {
+                    return Ok(());
+                }
+                self.monitor.check()?;
+                let lines = match source {
+                    Source::Worths(worths) => &worths.all()[number * length..][..length],
+                    Source::Table(pages) => {
+                        let (reader, lines) =
+                            room.get_or_insert_with(|| (PageReader::new(ending), vec![0; length]));
+                        reader.read(ending, pages, page, &squares)?;
+                        to_worths(frame, reader, lines);
+                        lines
+                    }
+                };
+                let rows = ending.first_row(&squares);
+                for mapping in mappings.iter().filter(|mapping| start(mapping) != NOWHERE) {
+                    let (row_man, lane_king) = (&mapping[outer.len()], &mapping[outer.len() + 1]);
+                    let lines = lines
+                        .chunks_exact(frame.line_length())
+                        .zip(row_man)
+                        .skip(rows);
+                    scatter(lines, lane_king, &shared[start(mapping)..]);
+                }
+                Ok(())
+            },
+        )?;
         Ok(worths)
     }
 }
@@ -183,24 +200,15 @@ fn to_worths(frame: &Frame, reader: &mut PageReader, lines: &mut [Score]) {
     });
 }
 
-/// Writes a page's lines by the offsets of its row man and its lane king.
-fn scatter(
-    frame: &Frame,
-    care: &[u64],
-    lines: &[Score],
-    offsets: &[Vec<usize>],
+/// Writes lines, each given with its row's offset, by the offsets of their lanes.
+fn scatter<'a>(
+    lines: impl Iterator<Item = (&'a [Score], &'a usize)>,
+    lanes: &[usize],
     worths: &[AtomicU16],
 ) {
-    let rows = lines
-        .chunks_exact(frame.line_length())
-        .zip(care.chunks_exact(frame.geometry.words));
-    for ((line, care), &row) in rows.zip(&offsets[0]) {
-        // A row without care may be legal, and is then kept with its like men in another order.
-        if row == NOWHERE || care.iter().all(|&word| word == 0) {
-            continue;
-        }
-        let worths = &worths[row..];
-        for (&worth, &lane) in line.iter().zip(&offsets[1]) {
+    for (line, &row) in lines {
+        let worths = worths.get(row..).unwrap_or_default();
+        for (&worth, &lane) in line.iter().zip(lanes) {
             if let Some(slot) = worths.get(lane) {
                 slot.store(worth, Ordering::Relaxed);
             }

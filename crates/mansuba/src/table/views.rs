@@ -3,6 +3,7 @@
 use super::ending::{Ending, Sides};
 use super::game::Game;
 use super::pages::Pages;
+use super::project::Source;
 use crate::sweep::bits::Spot;
 use crate::sweep::{Exits, Frame, Place, Scores};
 use crate::{Colour, Monitor, Result};
@@ -62,7 +63,16 @@ impl<'a> Views<'a> {
         let sides = Sides::new(men.map(|(_, unit)| (unit.colour, unit.kind.id)));
         let (ending, swapped) = self.game.ending(sides, turn)?;
         let worths = Arc::new(if swapped == (turn == Colour::Black) {
-            self.project(frame, &ending, swapped, &*self.pages(&ending)?)?
+            self.project(
+                frame,
+                &ending,
+                swapped,
+                Source::Table(&*self.pages(&ending)?),
+            )?
+        } else if swapped && frame.fixed.is_empty() {
+            // In its own colours the ending has its symmetry, and so far fewer positions.
+            let own = self.reply(&ending.frame, Colour::Black, None)?;
+            self.project(frame, &ending, swapped, Source::Worths(&own))?
         } else {
             self.reply(frame, turn, None)?
         });

@@ -3,6 +3,7 @@
 use super::{Tablebase, available_memory};
 use crate::table::{Cost, Ending, Game, Identity};
 use crate::{Colour, Error, Material, Result};
+use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -27,6 +28,8 @@ pub struct PlannedTable {
     pub least_memory: u64,
     /// The bytes of its file.
     pub disk: u64,
+    /// The bytes of disk that building it takes for a while, if it must spill under these options.
+    pub scratch_disk: u64,
 }
 
 pub(super) struct Job {
@@ -42,8 +45,12 @@ type Seen = HashMap<Identity, Vec<usize>>;
 impl Tablebase {
     /// The tables that [`build`](Self::build) would make, each after those it depends on.
     pub fn plan(&self, materials: &[Material]) -> Result<Vec<PlannedTable>> {
+        let memory = LazyCell::new(|| self.memory());
         let planned = |job: Job| PlannedTable {
             material: job.material(),
+            scratch_disk: self
+                .writable_folder()
+                .map_or(0, |_| job.scratch_disk(*memory)),
             needs: job.needs,
             positions: job.cost.positions,
             memory: job.cost.memory,
@@ -110,7 +117,7 @@ impl Tablebase {
         for job in jobs {
             let cost = job.cost;
             files = files.saturating_add(cost.file);
-            let spilled = if job.spills(memory) { cost.spilled } else { 0 };
+            let spilled = job.scratch_disk(memory);
             let memory = if folder.is_some() {
                 cost.least_memory
             } else {
@@ -160,6 +167,14 @@ impl Tablebase {
 impl Job {
     pub fn material(&self) -> Material {
         self.game.material(&self.ending.sides)
+    }
+
+    fn scratch_disk(&self, memory: u64) -> u64 {
+        if self.spills(memory) {
+            self.cost.spilled
+        } else {
+            0
+        }
     }
 
     /// Whether it goes through the disk, given a folder.

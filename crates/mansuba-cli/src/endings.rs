@@ -91,14 +91,20 @@ pub fn describe(plan: &[PlannedTable], flags: &Flags) -> String {
         ),
     };
     let total = |size: fn(&PlannedTable) -> u64| plan.iter().map(size).fold(0, u64::saturating_add);
-    let memory = plan.iter().map(|table| table.memory).max().unwrap_or(0);
+    let wanted = plan.iter().map(|table| table.memory).max().unwrap_or(0);
+    let allowed = flags.memory.unwrap_or_else(mansuba::available_memory);
+    let memory = match wanted <= allowed || !flags.stores() {
+        true => format!("up to {} of memory", bytes(wanted)),
+        false => format!(
+            "{} of working space, of which {} in memory",
+            bytes(wanted),
+            bytes(allowed)
+        ),
+    };
     let disk = match flags.stores() {
         false => "nothing stored".to_owned(),
         true => format!("about {} of disk", bytes(total(|table| table.disk))),
     };
     let positions = count(total(|table| table.positions));
-    format!(
-        "{what}: {positions} positions, up to {} of memory, {disk}",
-        bytes(memory)
-    )
+    format!("{what}: {positions} positions, {memory}, {disk}")
 }

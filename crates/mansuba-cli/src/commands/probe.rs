@@ -101,8 +101,10 @@ impl Prober<'_> {
                 text += &format!("\n  {san:<9}{legal:<9}{worth}");
             }
         }
-        if self.detail.line {
-            let game = position.pgn(&self.tablebase.line(position)?);
+        if self.detail.line
+            && let line @ [_, ..] = &self.tablebase.line(position)?[..]
+        {
+            let game = position.pgn(line);
             let moves = game.lines().skip_while(|line| !line.is_empty()).skip(1);
             text.extend(moves.flat_map(|line| ["\n  ", line]));
         }

@@ -6,8 +6,9 @@ use crate::flags::Flags;
 use crate::layout::{Column, share, write_table};
 use crate::watch::Watch;
 use crate::{Outcome, Output, json};
-use mansuba::{Chances, SurveyRow};
+use mansuba::{Chances, Colour, Material, Rules, SurveyRow};
 use serde::Serialize;
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 /// Show which endings force mate, how often and how slowly
@@ -27,6 +28,7 @@ pub struct Args {
 #[derive(Serialize)]
 struct Row<'a> {
     material: String,
+    men: String,
     flags: String,
     forces_mate: String,
     white_to_move: Side<'a>,
@@ -55,12 +57,30 @@ impl<'a> Row<'a> {
         };
         Self {
             material: row.material.to_string(),
+            men: fairy_men(&row.material),
             flags: row.material.rules().flags(),
             forces_mate: row.verdict.to_string(),
             white_to_move: side(&row.white),
             black_to_move: side(&row.black),
         }
     }
+}
+
+/// What the letters stand for where they are not those of chess: `C=camel W=wazir`.
+fn fairy_men(material: &Material) -> String {
+    let (rules, chess) = (material.rules(), Rules::default());
+    let [white, black] = Colour::BOTH.map(|colour| material.men(colour));
+    let letters: BTreeSet<char> = [&[rules.royal()], white, black]
+        .concat()
+        .into_iter()
+        .collect();
+    let fairies = letters.into_iter().filter_map(|letter| {
+        let piece = rules
+            .piece(letter)
+            .filter(|&piece| chess.piece(letter) != Some(piece))?;
+        Some(format!("{letter}={}", piece.name()))
+    });
+    fairies.collect::<Vec<_>>().join(" ")
 }
 
 pub fn run(args: Args, flags: &Flags, out: &mut Output) -> Outcome {
@@ -83,7 +103,7 @@ pub fn run(args: Args, flags: &Flags, out: &mut Output) -> Outcome {
     Ok(())
 }
 
-/// No cell needs quotes or can start a formula: each is a number, a word, an ending or a FEN.
+/// No cell can hold a quote or start a formula. Only the men, who may be `X=(4,1)`, hold commas.
 fn write_csv(rows: &[Row], out: &mut Output) -> io::Result<()> {
     let fields = [
         "legal",
@@ -95,7 +115,7 @@ fn write_csv(rows: &[Row], out: &mut Output) -> io::Result<()> {
     ];
     let headings =
         ["white", "black"].map(|side| fields.map(|field| format!("{side}_{field}")).join(","));
-    writeln!(out, "material,forces_mate,{}", headings.join(","))?;
+    writeln!(out, "material,forces_mate,{},men", headings.join(","))?;
     for row in rows {
         write!(out, "{},{}", row.material, row.forces_mate)?;
         for side in [&row.white_to_move, &row.black_to_move] {
@@ -112,7 +132,7 @@ fn write_csv(rows: &[Row], out: &mut Output) -> io::Result<()> {
             let fen = side.longest_fen.unwrap_or_default();
             write!(out, ",{legal},{wins},{draws},{losses},{longest},{fen}")?;
         }
-        writeln!(out)?;
+        writeln!(out, ",\"{}\"", row.men)?;
     }
     Ok(())
 }
@@ -127,6 +147,7 @@ fn write_text(rows: &[Row], out: &mut Output) -> io::Result<()> {
         Right("Black wins"),
         Right("longest"),
         Left("White's longest mate"),
+        Left("men"),
     ];
     let cells = |row: &Row| {
         let (white, black) = (&row.white_to_move, &row.black_to_move);
@@ -141,7 +162,8 @@ fn write_text(rows: &[Row], out: &mut Output) -> io::Result<()> {
             longest(white),
             share(black.wins, black.legal),
             longest(black),
-            white.longest_fen.unwrap_or_default().to_owned(),
+            white.longest_fen.unwrap_or("-").to_owned(),
+            row.men.clone(),
         ]
     };
     write_table(out, columns, &rows.iter().map(cells).collect::<Vec<_>>())?;

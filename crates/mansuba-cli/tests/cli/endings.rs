@@ -83,7 +83,7 @@ fn a_survey_has_the_same_rows_in_every_format() {
     assert_eq!(rows[3]["forces_mate"], "never");
 
     let csv = survey(&["--csv"]).ok();
-    assert!(csv.lines().all(|line| line.split(',').count() == 14));
+    assert!(csv.lines().all(|line| line.split(',').count() == 15));
     assert!(csv.contains("\nKRvK,always,175168,175168,0,0,16,"), "{csv}");
     let text = survey(&[]).ok();
     let pawn = text.lines().find(|line| line.starts_with("KPvK")).unwrap();
@@ -96,6 +96,7 @@ fn a_selection_can_be_narrowed() {
     let args = "survey --men 4 --board 4x4 --piece W=wazir --only W --lone-king --json";
     let rows = sandbox.run(&args.split(' ').collect::<Vec<_>>()).json();
     assert_eq!(column(&rows, "material"), ["KWvK", "KWWvK"]);
+    assert_eq!(column(&rows, "men"), ["W=wazir"; 2]);
     sandbox
         .run(&["build", "--men", "3", "--only", "Z"])
         .refused(&["--only", "QRBNP"]);

@@ -48,6 +48,21 @@ fn bad_flags_are_refused() {
     sandbox
         .run(&["--piece", "N=camel", "pieces", "N", "--piece", "W=W"])
         .refused(&["before and after"]);
+    std::fs::write(
+        sandbox.path().join("mine.ini"),
+        "[mine:chess]\nmaxFile = many\n",
+    )
+    .unwrap();
+    sandbox
+        .run(&[
+            "pieces",
+            "rook",
+            "--variants-file",
+            "mine.ini",
+            "--variant",
+            "mine",
+        ])
+        .refused(&["mine.ini: ", "line 2"]);
     sandbox.run(&[]).refused(&["Usage"]);
 }
 

@@ -179,6 +179,40 @@ fn king_hunt_names_the_faulty_line_after_the_answers_before_it() {
 }
 
 #[test]
+fn an_empty_input_gets_a_warning() {
+    for args in [CAMEL_WAZIR, KING_HUNT] {
+        let ran = Sandbox::new().feed(args, "\n");
+        assert!(ran.stderr.contains("holds no case"));
+        assert_eq!(ran.ok(), "");
+    }
+}
+
+#[test]
+fn the_readers_for_plain_and_for_untidy_lines_agree() {
+    let (sandbox, mut random) = (Sandbox::new(), fastrand::Rng::with_seed(1));
+    let (hunts, _) = reference_hunts();
+    let first_hunts = &hunts[..hunts.find("\n3\nB E7").unwrap()];
+    let positions = POSITIONS[5..]
+        .split_inclusive('\n')
+        .take(3)
+        .collect::<String>();
+    for (args, text, rounds) in [
+        (CAMEL_WAZIR, &*positions, 40),
+        (KING_HUNT, first_hunts, 200),
+    ] {
+        for _ in 0..rounds {
+            let mut spoilt = text.as_bytes().to_vec();
+            spoilt[random.usize(..text.len())] = random.choice(*b"09ahi`AHI@wbWK \n!").unwrap();
+            let plain = String::from_utf8(spoilt).unwrap();
+            let [plain, untidy] =
+                [plain.clone(), plain.replace('\n', " \n")].map(|input| sandbox.feed(args, input));
+            assert!(matches!(plain.status, Some(0 | 2)), "{plain:?}");
+            assert_eq!((plain.stdout, plain.stderr), (untidy.stdout, untidy.stderr));
+        }
+    }
+}
+
+#[test]
 fn an_endless_line_is_refused() {
     for args in [CAMEL_WAZIR, KING_HUNT] {
         let sandbox = Sandbox::new();

@@ -54,6 +54,7 @@ fn moves_come_best_first_and_the_line_mates() {
         text,
         "loss #1\n  Kb8      a8b8     loss #1\n  1... Kb8 2. Rh8# 1-0\n"
     );
+    assert_eq!(sandbox.run(&["probe", ROOK_HANGS, "--line"]).ok(), "draw\n");
     let pgn = sandbox.run(&["probe", MATE_IN_ONE, "--pgn"]).ok();
     assert!(
         pgn.contains("[Result \"1-0\"]") && pgn.contains("\n\n1. Rh8# 1-0\n"),

@@ -3,7 +3,7 @@
 //! One thread turns lines into packed positions, and starts while the table is still being built.
 //! The other looks them up and prints. The queue between them is bounded, and so is memory.
 
-use super::{parse_count, place};
+use super::{parse_count, place, warn_of_empty};
 use crate::failure::bad_input;
 use crate::flags::Flags;
 use crate::{Outcome, Output};
@@ -184,6 +184,10 @@ impl Reader {
                  correct the count, or leave it out",
                 place(&self.name, line)
             ))),
+            (None, 0) => {
+                warn_of_empty(&self.name);
+                Ok(())
+            }
             _ => Ok(()),
         }
     }

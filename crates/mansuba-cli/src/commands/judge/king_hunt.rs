@@ -1,6 +1,6 @@
 //! The king-hunt task: two counted lists of men a case, answered by a hunt of up to three moves.
 
-use super::{parse_count, place};
+use super::{parse_count, place, warn_of_empty};
 use crate::failure::bad_input;
 use crate::flags::Flags;
 use crate::{Outcome, Output, terminal};
@@ -260,6 +260,9 @@ impl<'a> Reader<'a> {
     }
 
     fn finish(self) -> Result<()> {
+        if self.case_line == 0 {
+            warn_of_empty(self.name);
+        }
         let at_end = |error: Error| error.at(place(self.name, self.line));
         self.check_list_is_full().map_err(at_end)?;
         if self.list.colour == HUNTERS {

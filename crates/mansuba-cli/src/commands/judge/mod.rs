@@ -58,6 +58,11 @@ fn parse_count(line: &str, limit: u64) -> Option<Result<u64>> {
     })
 }
 
+/// No case is no error, but is more often a failed export than meant.
+fn warn_of_empty(input: &str) {
+    terminal::warn(format_args!("{input} holds no case"));
+}
+
 fn place(input: &str, line: u64) -> String {
     format!("{input}: line {line}")
 }

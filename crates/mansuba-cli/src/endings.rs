@@ -91,15 +91,14 @@ pub fn describe(plan: &[PlannedTable], flags: &Flags) -> String {
         ),
     };
     let total = |size: fn(&PlannedTable) -> u64| plan.iter().map(size).fold(0, u64::saturating_add);
-    let wanted = plan.iter().map(|table| table.memory).max().unwrap_or(0);
-    let allowed = flags.memory.unwrap_or_else(mansuba::available_memory);
-    let memory = match wanted <= allowed || !flags.stores() {
-        true => format!("up to {} of memory", bytes(wanted)),
-        false => format!(
-            "{} of working space, of which {} in memory",
-            bytes(wanted),
-            bytes(allowed)
-        ),
+    let most = |size: fn(&PlannedTable) -> u64| plan.iter().map(size).max().unwrap_or(0);
+    let memory = match (most(|table| table.memory), most(|table| table.scratch_disk)) {
+        (memory, 0) => format!("up to {} of memory", bytes(memory)),
+        (memory, scratch) => {
+            let allowed = flags.memory.unwrap_or_else(mansuba::available_memory);
+            let (memory, scratch) = (bytes(memory.min(allowed)), bytes(scratch));
+            format!("up to {memory} of memory and {scratch} of temporary files")
+        }
     };
     let disk = match flags.stores() {
         false => "nothing stored".to_owned(),

@@ -83,7 +83,7 @@ def random_term(rng: random.Random) -> str:
             "n" + rng.choice("NAD"),
         ]
     )
-    directions = "f b l r v s ff fb fs bs fr bl rf lb rv lv fh bh rh lh".split()
+    directions = ["f", "b", "l", "r", "v", "s", "ff", "fb", "fs", "bs", "fr", "bl", "rf", "lb", "rv", "lv", "fh", "bh", "rh", "lh"]
     if re.search("[NCLZJ]", atom):
         directions += ["hr", "hl"]
     return rng.choice(["mc", "mc", "m", "c"]) + rng.choice(["", rng.choice(directions)]) + atom
@@ -135,6 +135,8 @@ def test_every_section_of_its_own_file_loads_or_names_a_key() -> None:
             compare(name, 20 * EFFORT, "--variants-file", path)
         else:
             named = re.search(r"(\w+) = |needs (\w+)|the key (\w+)", done.stderr)
-            assert done.returncode == 2 and named and named[named.lastindex or 0] in keys, done.stderr
+            assert done.returncode == 2 and named and named[named.lastindex or 0] in keys, (
+                done.stderr
+            )
     print(f"{len(loaded)} of {len(names)} load:", *loaded)
     assert loaded

@@ -1,8 +1,10 @@
 //! Pieces, rules, materials and positions, through the public interface.
 
 mod material;
+mod mutations;
 mod pieces;
 mod positions;
+mod readers;
 mod variants;
 
 use mansuba::{Position, Result, RuleOptions, Rules};

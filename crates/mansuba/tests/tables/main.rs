@@ -1,0 +1,49 @@
+//! Tables against answers that were found without them.
+//!
+//! The slow cases are ignored by default: see `docs/correctness.md`.
+
+mod against_plain;
+mod plain;
+mod prophet;
+mod reference;
+
+use mansuba::{Colour, Material, Monitor, Tablebase, TablebaseOptions};
+
+/// One side's histogram, as `stats --json` prints it.
+#[derive(Debug, Default, PartialEq, serde::Deserialize)]
+struct Counts {
+    legal: u64,
+    draws: u64,
+    plies: Vec<u64>,
+}
+
+impl Counts {
+    fn of(tables: &Tablebase, material: &Material, turn: Colour) -> Self {
+        let stats = tables.stats(material).unwrap();
+        let side = stats.side(turn);
+        Self {
+            legal: side.legal,
+            draws: side.draws,
+            plies: side.plies.clone(),
+        }
+    }
+
+    /// In plies.
+    fn longest_win(&self) -> Option<usize> {
+        (1..self.plies.len())
+            .step_by(2)
+            .rfind(|&plies| self.plies[plies] > 0)
+    }
+}
+
+/// Tables in memory that hold an ending.
+fn built(material: &Material) -> Tablebase {
+    let tables = Tablebase::open(TablebaseOptions::default()).unwrap();
+    let outcome = tables.build(std::slice::from_ref(material), &Monitor::default());
+    outcome.unwrap_or_else(|error| panic!("{material:?}: {error}"));
+    tables
+}
+
+fn dtm_of_plies(plies: Option<usize>) -> Option<i32> {
+    plies.map(|plies| plies as i32 * if plies % 2 == 1 { 1 } else { -1 })
+}

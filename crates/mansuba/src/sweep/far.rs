@@ -198,17 +198,20 @@ fn add_moves(
     });
 }
 
-/// Undoes `turn` on the bits of every lane.
+/// Undoes `turn` on the bits of a cell's lanes. `spare` is as long as `lanes`.
 #[inline(always)]
-fn lanes_turned_back<V: Vector, const W: usize>(
+fn turn_lanes_back<V: Vector>(
     layout: &Layout<'_>,
     turn: Turn,
-    mut lanes: [V; W],
-) -> [V; W] {
+    lanes: &mut [Words],
+    spare: &mut [Words],
+) {
     for shuffle in layout.frame.geometry.undoing(turn) {
-        lanes = shuffle.apply(&lanes);
+        for (word, moved) in spare.iter_mut().enumerate() {
+            *moved = shuffle.word::<V>(lanes, word).words();
+        }
+        lanes.swap_with_slice(spare);
     }
-    lanes
 }
 
 /// Moves the positions of `turned` to `sheet`, undoing `turn` on the lane and the inner men.
@@ -218,15 +221,10 @@ fn turn_back(layout: &Layout<'_>, turn: Turn, turned: &mut Sheet, sheet: &mut Sh
     turned.list_marked(layout);
     with_lanes!(layout.frame, |V, W| {
         let words = geometry.lane_words::<W>();
+        let spare = &mut [Words::default(); W][..words];
         for cell in &turned.cells {
-            let mut lanes = [V::splat(0); W];
-            for (lanes, vector) in lanes
-                .iter_mut()
-                .zip(&turned.vectors[cell.index as usize * words..][..words])
-            {
-                *lanes = V::load(vector);
-            }
-            let lanes = lanes_turned_back(layout, turn, lanes);
+            let lanes = &mut turned.vectors[cell.index as usize * words..][..words];
+            turn_lanes_back::<V>(layout, turn, lanes, spare);
             let fibre = if layout.has_fibre {
                 back[usize::from(cell.fibre)].into()
             } else {
@@ -235,8 +233,8 @@ fn turn_back(layout: &Layout<'_>, turn: Turn, turned: &mut Sheet, sheet: &mut Sh
             sheet.mark_row(fibre);
             let own: &mut [u64] = bytemuck::cast_slice_mut(&mut sheet.vectors[fibre * words..]);
             let rows = &back[usize::from(cell.column) * 8..];
-            for (word, lanes) in lanes.iter().enumerate().take(words) {
-                for (&row, found) in rows.iter().zip(lanes.words().0) {
+            for (word, lanes) in lanes.iter().enumerate() {
+                for (&row, found) in rows.iter().zip(&lanes.0) {
                     let row = usize::from(row);
                     own[(row / 8 * layout.pitch * words + word) * 8 + row % 8] |= found;
                 }
@@ -258,16 +256,24 @@ pub(super) fn remove_far_moves(
     let vectors = &mut sheet.vectors[..];
     with_lanes!(layout.frame, |V, W| {
         let words = layout.frame.geometry.lane_words::<W>();
+        let [turned, spare] = &mut [[Words::default(); W]; 2];
+        let (turned, spare) = (&mut turned[..words], &mut spare[..words]);
         for far_move in far_moves {
             let block = &plane[far_move.block * layout.block_vectors()..];
             let passage = Passage::<W>::new(layout, site, far_move, Turn::NONE);
             let full = &passage.full[..];
             for (&cell, flag) in sheet.cells.iter().zip(&mut sheet.flags) {
                 let mut any = false;
-                let found = read_cell::<V, W>(layout, block, far_move.turn, cell);
-                for (word, &found) in found.iter().enumerate().take(words) {
-                    let own = &mut vectors[cell.index as usize * words + word];
-                    put::<V, false>(own, passage.allowed(found, cell, word, full));
+                let at = cell.index as usize * words;
+                let found = if far_move.turn == Turn::NONE {
+                    &block[at..][..words]
+                } else {
+                    read_turned(layout, block, far_move.turn, cell, turned);
+                    turn_lanes_back::<V>(layout, far_move.turn, turned, spare);
+                    &*turned
+                };
+                for (word, (own, found)) in vectors[at..].iter_mut().zip(found).enumerate() {
+                    put::<V, false>(own, passage.allowed(V::load(found), cell, word, full));
                     any |= V::load(own).any();
                 }
                 *flag = any;
@@ -280,42 +286,23 @@ pub(super) fn remove_far_moves(
     });
 }
 
-/// A cell of `block`, as it is once `turn` is undone.
+/// Collects the words of `block` that `turn` takes a cell's inner men to.
 #[inline(always)]
-fn read_cell<V: Vector, const W: usize>(
-    layout: &Layout<'_>,
-    block: &[Words],
-    turn: Turn,
-    cell: Cell,
-) -> [V; W] {
-    let geometry = &*layout.frame.geometry;
-    let (words, mut lanes) = (geometry.lane_words::<W>(), [V::splat(0); W]);
-    if turn == Turn::NONE {
-        for (lanes, vector) in lanes
-            .iter_mut()
-            .zip(&block[cell.index as usize * words..][..words])
-        {
-            *lanes = V::load(vector);
-        }
-        return lanes;
-    }
-    let turned = geometry.turned(turn);
+fn read_turned(layout: &Layout<'_>, block: &[Words], turn: Turn, cell: Cell, lanes: &mut [Words]) {
+    let turned = layout.frame.geometry.turned(turn);
     let fibre = if layout.has_fibre {
         turned[usize::from(cell.fibre)].into()
     } else {
         0
     };
-    let block: &[u64] = bytemuck::cast_slice(block);
-    for (word, lanes) in lanes.iter_mut().enumerate().take(words) {
-        let mut found = Words::default();
-        for (found, &row) in found
-            .0
-            .iter_mut()
-            .zip(&turned[usize::from(cell.column) * 8..])
-        {
+    let (block, rows): (&[u64], _) = (
+        bytemuck::cast_slice(block),
+        &turned[usize::from(cell.column) * 8..],
+    );
+    for (word, lanes) in lanes.iter_mut().enumerate() {
+        *lanes = Words::default();
+        for (found, &row) in lanes.0.iter_mut().zip(rows) {
             *found = block[layout.word_at(fibre, row.into(), word)];
         }
-        *lanes = V::load(&found);
     }
-    lanes_turned_back(layout, turn, lanes)
 }

@@ -79,7 +79,10 @@ impl Geometry {
             .collect();
         let shuffle = |part: Turn| {
             let image = &images[usize::from(part.0)];
-            Shuffle::new((0..area).map(|square| (square, image[square].into())))
+            Shuffle::new(
+                words,
+                (0..area).map(|square| (square, image[square].into())),
+            )
         };
         let undoing = Turn::all(board).map(|turn| {
             let parts = [Turn::SWAP, Turn::MIRROR_RANKS, Turn::MIRROR_FILES].into_iter();

@@ -7,9 +7,8 @@ use super::axis::{axis_moves, landing};
 use super::bits::{self, MOST_WORDS, SquareSet};
 use super::frame::Unit;
 use super::layout::{Cell, Layout, Site, with_lanes};
-use super::moves::Moves;
 use super::sheet::{Sheet, keep_flagged, put};
-use super::vector::{Vector, Words};
+use super::vector::{Vector, Words, with_vectors};
 use crate::Colour;
 
 /// Room for eight rows, transposed.
@@ -42,7 +41,10 @@ impl Inner<'_> {
     /// Adds the positions with a move into `cells` of the source.
     pub fn add_to(&mut self, sheet: &mut Sheet, cells: &[Cell]) {
         if self.side == Colour::Black {
-            self.add_lane_moves(sheet, cells);
+            self.lane_moves::<true>(cells, &mut sheet.vectors, &mut sheet.flags);
+            cells
+                .iter()
+                .for_each(|cell| sheet.mark(cell.index as usize));
         }
         let (columns, rows) = span(cells);
         self.row_moves::<true>(sheet, &rows);
@@ -52,7 +54,8 @@ impl Inner<'_> {
     /// Removes the listed positions that have a move into the source.
     pub fn remove_from(&mut self, sheet: &mut Sheet) {
         if self.side == Colour::Black {
-            self.remove_lane_moves(sheet);
+            self.lane_moves::<false>(&sheet.cells, &mut sheet.vectors, &mut sheet.flags);
+            keep_flagged(&mut sheet.cells, &sheet.flags);
         }
         let moves = |man: &Unit| man.colour == self.side;
         let (row_man, fibre_man) = (
@@ -69,83 +72,65 @@ impl Inner<'_> {
         }
     }
 
-    fn add_lane_moves(&self, sheet: &mut Sheet, cells: &[Cell]) {
+    /// A leap of the lane king shifts bits within their lanes. Flags the cells that hold positions.
+    fn lane_moves<const ADD: bool>(
+        &self,
+        cells: &[Cell],
+        vectors: &mut [Words],
+        flags: &mut [bool],
+    ) {
         let moves = self.layout.frame.lane.moves();
+        if !moves.lane_jumps.is_empty() {
+            self.lane_jumps(cells, vectors, ADD);
+        }
         with_lanes!(self.layout.frame, |V, W| {
             let words = self.layout.frame.geometry.lane_words::<W>();
-            for &cell in cells {
-                let reached = self.lane_moves::<V, W>(moves, cell);
-                let own = &mut sheet.vectors[cell.index as usize * words..][..words];
-                for (own, &reached) in own.iter_mut().zip(&reached) {
-                    put::<V, true>(own, reached);
-                }
-                sheet.mark(cell.index as usize);
-            }
-        });
-    }
-
-    fn remove_lane_moves(&self, sheet: &mut Sheet) {
-        let moves = self.layout.frame.lane.moves();
-        let (cells, vectors) = (
-            sheet.cells.iter().zip(&mut sheet.flags),
-            &mut sheet.vectors[..],
-        );
-        with_lanes!(self.layout.frame, |V, W| {
-            let words = self.layout.frame.geometry.lane_words::<W>();
-            for (&cell, flag) in cells {
-                let mut any = false;
-                let reached = self.lane_moves::<V, W>(moves, cell);
-                let own = &mut vectors[cell.index as usize * words..][..words];
-                for (own, &reached) in own.iter_mut().zip(&reached) {
-                    put::<V, false>(own, reached);
+            for (cell, flag) in cells.iter().zip(flags) {
+                let (at, mut any) = (cell.index as usize * words, false);
+                let source = &self.source[at..][..words];
+                for (word, own) in vectors[at..][..words].iter_mut().enumerate() {
+                    put::<V, ADD>(own, moves.lane_leaps.word(source, word));
                     any |= V::load(own).any();
                 }
                 *flag = any;
             }
         });
-        keep_flagged(&mut sheet.cells, &sheet.flags);
     }
 
-    /// A move of the lane king shifts bits within their words.
-    #[inline(always)]
-    fn lane_moves<V: Vector, const W: usize>(&self, moves: &Moves, cell: Cell) -> [V; W] {
-        let words = self.layout.frame.geometry.lane_words::<W>();
-        let mut source = [V::zeroed(); W];
-        for (lanes, vector) in source
-            .iter_mut()
-            .zip(&self.source[cell.index as usize * words..][..words])
-        {
-            *lanes = V::load(vector);
-        }
-        let mut reached = moves.lane_leaps.apply(&source);
-        if moves.lane_jumps.is_empty() {
-            return reached;
-        }
-        let mut free = [V::zeroed(); W];
-        for (word, free) in free.iter_mut().enumerate().take(words) {
-            *free = self.layout.apart::<V, W>(self.site, cell, word);
-        }
-        for jump in &moves.lane_jumps {
-            let mut targets = source;
-            for (target, &free) in targets.iter_mut().zip(&free) {
-                *target = landing(*target, free, jump.mode);
-            }
-            let mut starts = jump.to.apply(&targets);
-            for gate in &jump.gates {
-                for (start, free) in starts.iter_mut().zip(gate.apply(&free)) {
-                    *start = start.and(free);
+    /// The lane king's other moves: shifted targets, masked by shifted free squares.
+    fn lane_jumps(&self, cells: &[Cell], vectors: &mut [Words], add: bool) {
+        let (frame, words) = (self.layout.frame, self.layout.frame.geometry.words);
+        let [mut free, mut targets] = [(); 2].map(|()| vec![Words::default(); words]);
+        with_vectors!(frame.vectors, |V| {
+            for &cell in cells {
+                let at = cell.index as usize * words;
+                for (word, free) in free.iter_mut().enumerate() {
+                    *free = self
+                        .layout
+                        .apart::<V, MOST_WORDS>(self.site, cell, word)
+                        .words();
+                }
+                for jump in &frame.lane.moves().lane_jumps {
+                    for (word, target) in targets.iter_mut().enumerate() {
+                        let source = V::load(&self.source[at + word]);
+                        *target = landing(source, V::load(&free[word]), jump.mode).words();
+                    }
+                    for (word, own) in vectors[at..][..words].iter_mut().enumerate() {
+                        let mut starts: V = jump.to.word(&targets, word);
+                        for gate in &jump.gates {
+                            starts = starts.and(gate.word(&free, word));
+                        }
+                        if let Some(hurdle) = &jump.hurdle {
+                            starts = starts.minus(hurdle.word(&free, word));
+                        }
+                        match add {
+                            true => put::<V, true>(own, starts),
+                            false => put::<V, false>(own, starts),
+                        }
+                    }
                 }
             }
-            if let Some(hurdle) = &jump.hurdle {
-                for (start, free) in starts.iter_mut().zip(hurdle.apply(&free)) {
-                    *start = start.minus(free);
-                }
-            }
-            for (reached, start) in reached.iter_mut().zip(starts) {
-                *reached = reached.or(start);
-            }
-        }
-        reached
+        });
     }
 
     /// The fibre man's squares are the cells of a column.

@@ -147,8 +147,13 @@ impl<'a> Layout<'a> {
     #[inline(always)]
     pub fn locate<const W: usize>(&self, at: usize) -> (Cell, usize, usize) {
         let words = self.frame.geometry.lane_words::<W>();
-        let cell = self.cells[at / 8 / words];
-        (cell, usize::from(cell.column) * 8 + at % 8, at / 8 % words)
+        let (vector, words) = (at as u32 / 8, words as u32);
+        let cell = self.cells[(vector / words) as usize];
+        (
+            cell,
+            usize::from(cell.column) * 8 + at % 8,
+            (vector % words) as usize,
+        )
     }
 
     /// The positions of a cell in which the lane king and the inner men each stand alone.

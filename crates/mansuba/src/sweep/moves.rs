@@ -199,7 +199,7 @@ impl Moves {
     fn add_lane_leaps(&mut self) {
         let leaps = self.from.iter().flatten().filter(|jump| jump.is_plain());
         let leaps = leaps.map(|jump| (usize::from(jump.to), usize::from(jump.from)));
-        self.lane_leaps = Shuffle::new(leaps.clone());
+        self.lane_leaps = Shuffle::new(self.words, leaps.clone());
         for (to, from) in leaps {
             let distance = to as isize - from as isize;
             let known = self.slides.iter().position(|s| s.distance == distance);
@@ -217,7 +217,10 @@ impl LaneJump {
     fn new(geometry: &Geometry, shape: &Shape, mode: Mode, jumps: &[Jump]) -> Self {
         let fetch = |by: Offset| {
             let starts = jumps.iter().map(|jump| usize::from(jump.from));
-            Shuffle::new(starts.filter_map(|from| Some((geometry.step(from, by)?, from))))
+            Shuffle::new(
+                geometry.words,
+                starts.filter_map(|from| Some((geometry.step(from, by)?, from))),
+            )
         };
         Self {
             to: fetch(shape.to),

@@ -1,0 +1,144 @@
+//! However a table is built, its file has the same bytes.
+
+use mansuba::{ErrorKind, Material, Monitor, RuleOptions, Tablebase, TablebaseOptions, VectorPath};
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+use tempfile::{TempDir, tempdir};
+
+fn material(men: &str, board: &str, pieces: &[&str]) -> Material {
+    let mut options = RuleOptions::default();
+    options.board = Some(board.parse().unwrap());
+    options.pieces = pieces.iter().map(|&piece| piece.into()).collect();
+    options.promote = Some("R".into());
+    Material::parse(men, &options.build().unwrap()).unwrap()
+}
+
+fn open(folder: &Path, adjust: impl FnOnce(&mut TablebaseOptions)) -> Tablebase {
+    let mut options = TablebaseOptions::default();
+    options.folder = Some(folder.into());
+    adjust(&mut options);
+    Tablebase::open(options).unwrap()
+}
+
+fn built(material: &Material, adjust: impl FnOnce(&mut TablebaseOptions)) -> TempDir {
+    let folder = tempdir().unwrap();
+    let tablebase = open(folder.path(), adjust);
+    let materials = std::slice::from_ref(material);
+    tablebase.build(materials, &Monitor::default()).unwrap();
+    folder
+}
+
+/// Fails on anything but a file, such as a work folder left behind.
+fn files(folder: &TempDir) -> BTreeMap<OsString, Vec<u8>> {
+    let entries = std::fs::read_dir(folder).unwrap().map(Result::unwrap);
+    entries
+        .map(|entry| (entry.file_name(), std::fs::read(entry.path()).unwrap()))
+        .collect()
+}
+
+/// The least memory that lets the ending be built, which is too little to do without the disk.
+fn scant_memory(material: &Material) -> u64 {
+    let (folder, materials) = (tempdir().unwrap(), std::slice::from_ref(material));
+    let plan = |memory| {
+        open(folder.path(), |o| o.memory = memory)
+            .plan(materials)
+            .unwrap()
+    };
+    let memory = plan(None).iter().map(|table| table.least_memory).max();
+    assert!(plan(memory).iter().any(|table| table.scratch_disk > 0));
+    memory.unwrap()
+}
+
+#[test]
+fn every_vector_path_and_thread_count_writes_the_same_files() {
+    for ending in [
+        material("KQvKR", "7x7", &[]),
+        material("KXGvKN", "5x5", &["X=cannon", "G=grasshopper"]),
+        material("KRvKP", "5x6", &["K=nNW"]),
+        material("KYvK", "12x12", &["Y=CZ"]),
+    ] {
+        let expected = files(&built(&ending, |options| options.threads = Some(1)));
+        assert!(expected.len() > 1);
+        for path in VectorPath::available() {
+            let folder = built(&ending, |options| {
+                options.vectors = Some(path);
+                options.threads = Some(3);
+            });
+            assert!(files(&folder) == expected, "{ending} on {path}");
+        }
+    }
+}
+
+#[test]
+fn a_build_that_spills_writes_the_same_files() {
+    for ending in [
+        material("KQvKR", "8x8", &[]),
+        material("KRNvKNN", "4x5", &[]),
+        material("KPvKP", "6x6", &[]),
+        material("KRPvKN", "6x6", &[]),
+    ] {
+        let memory = scant_memory(&ending);
+        let spilled = built(&ending, |options| options.memory = Some(memory));
+        assert!(
+            files(&spilled) == files(&built(&ending, |_| ())),
+            "{ending}"
+        );
+    }
+}
+
+#[test]
+fn less_than_the_least_memory_is_refused_before_any_work() {
+    let (ending, folder) = (material("KQvKR", "8x8", &[]), tempdir().unwrap());
+    let memory = scant_memory(&ending) - 1;
+    let tablebase = open(folder.path(), |options| options.memory = Some(memory));
+    let error = tablebase.build(&[ending], &Monitor::default()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit);
+    assert!(files(&folder).is_empty());
+}
+
+/// Builds with a checkpoint after every step, and cancels at the step numbered `stop`. Returns
+/// the steps taken on the ending itself.
+fn build_until(stop: usize, ending: &Material, folder: &TempDir) -> usize {
+    let tablebase = open(folder.path(), |options| {
+        options.memory = Some(scant_memory(ending));
+        options.checkpoint_interval = Some(Duration::ZERO);
+    });
+    let (steps, task) = (Arc::new(AtomicUsize::new(0)), format!("solving {ending}"));
+    let switch = Arc::new(std::sync::OnceLock::<Monitor>::new());
+    let (counter, own_switch) = (steps.clone(), switch.clone());
+    let monitor = switch.get_or_init(|| {
+        Monitor::new(move |progress| {
+            if progress.task == task && counter.fetch_add(1, Ordering::Relaxed) == stop {
+                own_switch.get().unwrap().cancel();
+            }
+        })
+    });
+    let outcome = tablebase.build(std::slice::from_ref(ending), monitor);
+    assert_eq!(
+        outcome.err().map(|error| error.kind()),
+        monitor.is_cancelled().then_some(ErrorKind::Cancelled)
+    );
+    steps.load(Ordering::Relaxed)
+}
+
+#[test]
+fn an_interrupted_build_goes_on_from_its_checkpoint() {
+    for ending in [material("KQvKR", "6x6", &[]), material("KRvKP", "6x6", &[])] {
+        let whole = tempdir().unwrap();
+        let steps = build_until(usize::MAX, &ending, &whole);
+        for stop in [steps / 2, steps - 2] {
+            let folder = tempdir().unwrap();
+            build_until(stop, &ending, &folder);
+            let rest = build_until(usize::MAX, &ending, &folder);
+            assert!(
+                rest < steps,
+                "{ending}: {rest} of {steps} steps after {stop}"
+            );
+            assert!(files(&folder) == files(&whole), "{ending} after {stop}");
+        }
+    }
+}

@@ -75,6 +75,7 @@ impl Keeper<'_> {
         let ledger = self.spill.ledger(PLANES[file], false)?;
         let size = layout.block_vectors();
         let save_block = |block: usize| {
+            planes.crew.page_out(block);
             let put = |vectors: &[Words]| ledger.put(bytemuck::cast_slice(vectors));
             let lost = planes.crew.with_worker(|worker| {
                 worker.sheet.merge::<true>(layout, &planes.lost[block]);
@@ -84,7 +85,7 @@ impl Keeper<'_> {
                 lost
             });
             let [safe, open] =
-                [&planes.safe, &planes.open].map(|plane| &plane.as_slice()[block * size..][..size]);
+                [&planes.safe, &planes.open].map(|plane| &plane[block * size..][..size]);
             Ok([put(safe)?, put(open)?, lost?])
         };
         let blocks = if stage.is_some() { layout.blocks } else { 0 };
@@ -109,20 +110,23 @@ impl Keeper<'_> {
     pub fn restore(&self, saved: &Checkpoint, planes: &mut Planes<'_>) -> Result<()> {
         let ledger = self.spill.ledger(PLANES[saved.file], true)?;
         let (crew, size) = (&planes.crew, planes.crew.layout.block_vectors());
-        let [safe, open] = [&mut planes.safe, &mut planes.open]
-            .map(|plane| plane.as_mut_slice().par_chunks_mut(size));
+        let [safe, open] =
+            [&mut planes.safe, &mut planes.open].map(|plane| plane.par_chunks_mut(size));
         let blocks = (&saved.planes, safe, open, &mut planes.lost).into_par_iter();
-        blocks.try_for_each(|(chunks, safe, open, lost)| {
-            let mut dense = vec![Words::default(); size];
-            for (chunk, vectors) in chunks.iter().zip([safe, open, &mut dense[..]]) {
-                bytemuck::cast_slice_mut(vectors).copy_from_slice(&ledger.get(chunk)?);
-            }
-            crew.with_worker(|worker| {
-                worker.copy_block(&dense);
-                worker.sheet.move_to(crew.layout, lost);
-            });
-            Ok(())
-        })
+        blocks
+            .enumerate()
+            .try_for_each(|(block, (chunks, safe, open, lost))| {
+                crew.page_out(block);
+                let mut dense = vec![Words::default(); size];
+                for (chunk, vectors) in chunks.iter().zip([safe, open, &mut dense[..]]) {
+                    bytemuck::cast_slice_mut(vectors).copy_from_slice(&ledger.get(chunk)?);
+                }
+                crew.with_worker(|worker| {
+                    worker.copy_block(&dense);
+                    worker.sheet.move_to(crew.layout, lost);
+                });
+                Ok(())
+            })
     }
 }
 

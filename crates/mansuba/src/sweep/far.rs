@@ -146,7 +146,7 @@ pub(super) fn add_far_moves(
     layout: &Layout<'_>,
     site: &Site,
     far_moves: &[FarMove<'_>],
-    frontier: &[CellList],
+    frontier: &[CellList<'_>],
     sheet: &mut Sheet,
     turned: &mut Sheet,
 ) {
@@ -168,7 +168,7 @@ fn add_moves(
     layout: &Layout<'_>,
     site: &Site,
     far_moves: &[FarMove<'_>],
-    frontier: &[CellList],
+    frontier: &[CellList<'_>],
     sheet: &mut Sheet,
 ) {
     with_lanes!(layout.frame, |V, W| {

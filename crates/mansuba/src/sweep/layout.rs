@@ -92,6 +92,10 @@ impl<'a> Layout<'a> {
         self.cells.len() * self.frame.geometry.words
     }
 
+    pub fn plane_vectors(&self) -> usize {
+        self.blocks * self.block_vectors()
+    }
+
     pub fn shards(&self) -> usize {
         self.blocks.div_ceil(self.shard_blocks)
     }

@@ -17,6 +17,7 @@ mod layout;
 mod ledger;
 mod legal;
 mod moves;
+mod paged;
 mod planes;
 mod prepare;
 mod records;

@@ -68,7 +68,7 @@ impl Step<'_, '_> {
         unchecked: bool,
         safe: &[Words],
         open: &[Words],
-        trapped: &mut [CellList],
+        trapped: &mut [CellList<'_>],
     ) {
         let (layout, defender) = (self.attack.layout, !self.attack.attacker);
         for ((site, own), trapped) in self.sites().zip(trapped) {

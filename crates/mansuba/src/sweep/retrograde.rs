@@ -1,5 +1,6 @@
 //! The retrograde loop: first all that White wins, then all that Black wins.
 
+use super::buffer::Buffer;
 use super::checkpoint::{Checkpoint, Keeper, Stage};
 use super::exits::Exits;
 use super::frame::Frame;
@@ -12,6 +13,7 @@ use super::shard::{Attack, Shard};
 use super::sheet::CellList;
 use super::solution::Solution;
 use super::spill::Spill;
+use super::vector::Words;
 use crate::rules::Path;
 use crate::{Colour, Error, Monitor, Result, Stalemate};
 use std::time::Instant;
@@ -21,6 +23,15 @@ use std::time::Instant;
 pub(crate) struct Ruling {
     pub stalemate: Stalemate,
     pub bare_king_loses: bool,
+}
+
+impl Ruling {
+    /// The planes that solving takes: the loop's, each side's winning stalemates, and bared kings.
+    pub fn planes(self) -> usize {
+        Planes::COUNT
+            + 2 * usize::from(self.stalemate == Stalemate::Win)
+            + usize::from(self.bare_king_loses)
+    }
 }
 
 /// A frame to solve.
@@ -53,9 +64,22 @@ impl Problem<'_> {
         if saved.as_ref().is_some_and(|saved| saved.stage.is_none()) {
             return Ok(Solution::new(shards, log));
         }
+        let vectors = self.ruling.planes() * layout.plane_vectors();
+        let (mut paged, mut resident);
+        let room = match self.spill.filter(|(spill, _)| spill.pages_planes) {
+            Some((spill, _)) => {
+                paged = spill.paged_array(vectors)?;
+                let (room, pager) = paged.split();
+                (room, Some(pager))
+            }
+            None => {
+                resident = Buffer::zeroed(vectors * size_of::<Words>())?;
+                (resident.as_mut_slice(), None)
+            }
+        };
         let mut run = Run {
             problem: self,
-            planes: Planes::new(&layout, shards, self.monitor)?,
+            planes: Planes::new(&layout, room, shards, self.monitor),
             log: &log,
             keeper,
             saved_at: Instant::now(),
@@ -90,7 +114,7 @@ struct Run<'a> {
     saved_at: Instant,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
     fn both_attacks(&mut self, mut saved: Option<Checkpoint>) -> Result<()> {
         let problem = self.problem;
         let resumed = saved.as_ref().and_then(|saved| saved.stage);
@@ -102,7 +126,9 @@ impl Run<'_> {
             .peekable();
         if attackers.peek().is_none() {
             // Only to count the legal positions.
-            self.trapped(Colour::Black, Escapes::None)?;
+            let events = Ledger::default();
+            let attack = Self::attack(problem, &self.planes, self.log, first, &events);
+            self.planes.prepare(attack, Escapes::None)?;
         }
         for attacker in attackers {
             let stalemated = match problem.ruling.stalemate {
@@ -149,14 +175,14 @@ impl Run<'_> {
     }
 
     /// The positions in which `side` is to move and has none of `escapes`.
-    fn trapped(&mut self, side: Colour, escapes: Escapes) -> Result<Vec<CellList>> {
+    fn trapped(&mut self, side: Colour, escapes: Escapes) -> Result<Vec<CellList<'a>>> {
         let events = self.fresh_events()?;
         let attack = Self::attack(self.problem, &self.planes, self.log, !side, &events);
         self.planes.trapped(attack, escapes)
     }
 
     /// The positions that `side` has lost with a bare king.
-    fn bared(&mut self, side: Colour) -> Result<Vec<CellList>> {
+    fn bared(&mut self, side: Colour) -> Result<Vec<CellList<'a>>> {
         let problem = self.problem;
         match (
             problem.ruling.bare_king_loses,

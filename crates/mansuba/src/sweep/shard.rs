@@ -37,9 +37,9 @@ pub(super) struct Attack<'a> {
     pub events: &'a Ledger,
     pub log: &'a Ledger,
     /// By side and block, the positions that are lost with a bare king; may be empty.
-    pub bared: [&'a [CellList]; 2],
+    pub bared: [&'a [CellList<'a>]; 2],
     /// By block, the positions that the attacker wins by being stalemated; may be empty.
-    pub stalemated: &'a [CellList],
+    pub stalemated: &'a [CellList<'a>],
 }
 
 /// One step on one shard. The slices passed to its methods are the shard's part of each plane.
@@ -78,7 +78,7 @@ impl<'a> Step<'a, '_> {
         &mut self,
         safe: &[Words],
         open: &mut [Words],
-        lost: &mut [CellList],
+        lost: &mut [CellList<'_>],
     ) -> Result<()> {
         let (attack, layout) = (self.attack, self.attack.layout);
         let (defender, events) = (!attack.attacker, self.take_events(0)?);
@@ -114,9 +114,9 @@ impl<'a> Step<'a, '_> {
     pub fn wins(
         &mut self,
         ply: Ply,
-        lost: &[CellList],
+        lost: &[CellList<'_>],
         safe: &mut [Words],
-        won: &mut [CellList],
+        won: &mut [CellList<'_>],
     ) -> Result<()> {
         let events = self.take_events(ply)?;
         let mut events = Events::new(&events);
@@ -131,9 +131,9 @@ impl<'a> Step<'a, '_> {
     pub fn losses(
         &mut self,
         ply: Ply,
-        (won, safe): (&[CellList], &[Words]),
+        (won, safe): (&[CellList<'_>], &[Words]),
         open: &mut [Words],
-        lost: &mut [CellList],
+        lost: &mut [CellList<'_>],
     ) -> Result<()> {
         let (layout, defender) = (self.attack.layout, !self.attack.attacker);
         let events = self.take_events(ply)?;
@@ -156,9 +156,9 @@ impl<'a> Step<'a, '_> {
     pub fn wins_and_losses(
         &mut self,
         ply: Ply,
-        lost_before: &[CellList],
+        lost_before: &[CellList<'_>],
         (safe, open): (&mut [Words], &mut [Words]),
-        lost: &mut [CellList],
+        lost: &mut [CellList<'_>],
     ) -> Result<()> {
         let (layout, attacker) = (self.attack.layout, self.attack.attacker);
         let events = [self.take_events(ply)?, self.take_events(ply + 1)?];
@@ -182,7 +182,7 @@ impl<'a> Step<'a, '_> {
         &mut self,
         site: &Site,
         ply: Ply,
-        lost: &[CellList],
+        lost: &[CellList<'_>],
         safe: &mut [Words],
         events: &mut Events<'_>,
     ) {
@@ -217,7 +217,7 @@ impl<'a> Step<'a, '_> {
         ply: Ply,
         open: &mut [Words],
         events: &mut Events<'_>,
-        lost: &mut CellList,
+        lost: &mut CellList<'_>,
     ) {
         let layout = self.attack.layout;
         self.decide(site, !self.attack.attacker, ply, open);

@@ -5,10 +5,10 @@ use super::layout::{Cell, Layout, Site, with_lanes};
 use super::vector::{Vector, Words};
 
 /// The cells of a block that hold positions, with their vectors end to end.
-#[derive(Default)]
-pub(super) struct CellList {
+pub(super) struct CellList<'a> {
     pub cells: Vec<Cell>,
-    pub vectors: Vec<Words>,
+    /// Room for a whole block, of which the listed cells take the start.
+    pub vectors: &'a mut [Words],
     /// The same cells as a set.
     pub marks: Vec<u64>,
 }
@@ -53,7 +53,7 @@ impl Sheet {
     }
 
     #[inline(always)]
-    pub fn mark_like(&mut self, list: &CellList) {
+    pub fn mark_like(&mut self, list: &CellList<'_>) {
         bits::unite(&mut self.marks, &list.marks);
     }
 
@@ -141,9 +141,10 @@ impl Sheet {
         with_lanes!(layout.frame, |V, W| {
             let (words, mut count) = (layout.frame.geometry.lane_words::<W>(), 0);
             for cell in &self.cells {
-                for at in cell.index as usize * words..(cell.index as usize + 1) * words {
-                    let positions = V::load(&self.vectors[at]);
-                    block[at] = V::load(&block[at]).minus(positions).words();
+                let at = cell.index as usize * words;
+                for (own, positions) in block[at..][..words].iter_mut().zip(&self.vectors[at..]) {
+                    let positions = V::load(positions);
+                    put::<V, false>(own, positions);
                     count += positions.count_ones();
                 }
             }
@@ -152,7 +153,7 @@ impl Sheet {
     }
 
     /// Adds the positions of `list`, or removes them.
-    pub fn merge<const ADD: bool>(&mut self, layout: &Layout<'_>, list: &CellList) {
+    pub fn merge<const ADD: bool>(&mut self, layout: &Layout<'_>, list: &CellList<'_>) {
         self.mark_like(list);
         with_lanes!(layout.frame, |V, W| {
             let words = layout.frame.geometry.lane_words::<W>();
@@ -192,24 +193,21 @@ impl Sheet {
     }
 
     /// Moves the listed positions to `list`, and leaves the sheet empty.
-    pub fn move_to(&mut self, layout: &Layout<'_>, list: &mut CellList) {
-        let (count, words) = (self.cells.len(), layout.frame.geometry.words);
-        if list.cells.capacity() < count {
-            // Growing by doubling would take up to twice the memory of a full plane.
-            let room = (count + count / 2).min(layout.cells.len());
-            (list.cells, list.vectors) =
-                (Vec::with_capacity(room), Vec::with_capacity(room * words));
-        }
-        list.clear();
-        if count > 0 {
+    pub fn move_to(&mut self, layout: &Layout<'_>, list: &mut CellList<'_>) {
+        list.cells.clear();
+        list.marks.clear();
+        if !self.cells.is_empty() {
+            // Growing by doubling would take more memory than a build is admitted with.
+            list.cells.reserve_exact(self.cells.len());
             list.cells.extend_from_slice(&self.cells);
             list.marks.resize(self.marks.len(), 0);
             with_lanes!(layout.frame, |V, W| {
                 let words = layout.frame.geometry.lane_words::<W>();
-                for cell in &self.cells {
+                for (cell, lanes) in self.cells.iter().zip(list.vectors.chunks_exact_mut(words)) {
                     bits::insert(&mut list.marks, cell.index as usize);
-                    for vector in &self.vectors[cell.index as usize * words..][..words] {
-                        list.vectors.push(V::load(vector).words());
+                    let own = &self.vectors[cell.index as usize * words..];
+                    for (lanes, own) in lanes.iter_mut().zip(own) {
+                        *lanes = V::load(own).words();
                     }
                 }
             });
@@ -229,15 +227,19 @@ pub(super) enum Rewrite<'a> {
     ApartWithin(&'a Site, &'a [Words]),
 }
 
-impl CellList {
-    pub fn is_empty(&self) -> bool {
-        self.cells.is_empty()
+impl<'a> CellList<'a> {
+    /// An empty list for each block of `plane`.
+    pub fn for_blocks(layout: &Layout<'_>, plane: &'a mut [Words]) -> Vec<Self> {
+        let list = |vectors| Self {
+            cells: Vec::new(),
+            vectors,
+            marks: Vec::new(),
+        };
+        plane.chunks_mut(layout.block_vectors()).map(list).collect()
     }
 
-    pub fn clear(&mut self) {
-        self.cells.clear();
-        self.vectors.clear();
-        self.marks.clear();
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
     }
 }
 

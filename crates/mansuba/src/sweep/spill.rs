@@ -1,6 +1,7 @@
 //! A folder for the work on one large table: what does not fit in memory, and checkpoints.
 
 use super::ledger::Ledger;
+use super::paged::PagedArray;
 use crate::{Error, Result};
 use serde::{Serialize, de::DeserializeOwned};
 use std::fs;
@@ -15,17 +16,28 @@ pub(crate) struct Spill {
     folder: PathBuf,
     /// The time between checkpoints.
     pub interval: Duration,
+    /// Whether even the planes must go to disk.
+    pub pages_planes: bool,
 }
 
 impl Spill {
     /// Opens the folder, with whatever an interrupted build left in it.
-    pub fn open(folder: PathBuf, interval: Duration) -> Result<Self> {
+    pub fn open(folder: PathBuf, interval: Duration, pages_planes: bool) -> Result<Self> {
         fs::create_dir_all(&folder).map_err(|cause| Error::io("create", &folder, &cause))?;
-        Ok(Self { folder, interval })
+        Ok(Self {
+            folder,
+            interval,
+            pages_planes,
+        })
     }
 
     pub fn ledger(&self, name: &str, keep_contents: bool) -> Result<Ledger> {
         Ledger::on_disk(self.folder.join(name), keep_contents)
+    }
+
+    pub(super) fn paged_array(&self, vectors: usize) -> Result<PagedArray> {
+        PagedArray::new(&self.folder, vectors)
+            .map_err(|cause| Error::io("write in", &self.folder, &cause))
     }
 
     /// Replaces a checkpoint, whole or not at all. Sync the ledgers that it points into first.

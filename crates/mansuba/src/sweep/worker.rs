@@ -53,7 +53,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Adds the positions in which `side` has a move into `frontier`, and some that are not real.
-    pub fn add_moves_into(&mut self, site: &Site, side: Colour, frontier: &[CellList]) {
+    pub fn add_moves_into(&mut self, site: &Site, side: Colour, frontier: &[CellList<'_>]) {
         let layout = self.layout;
         far_moves(layout, site, side, &mut self.far_moves);
         self.far_moves

@@ -4,7 +4,7 @@
 //! on the values; their bytes a position here are a little above those of the orthodox endings.
 
 use super::ending::Ending;
-use crate::Stalemate;
+use super::game::Game;
 
 const LOG_BYTES: f64 = 2.5;
 const SPILLED_LOG_BYTES: f64 = 1.8;
@@ -15,6 +15,8 @@ const INDEX_BYTES: f64 = 80.0;
 /// The program, its threads and the codec.
 const BASE_BYTES: f64 = 8e6;
 
+/// The shards of planes on disk that a thread touches in one step: its own, and a move away.
+const PAGED_SHARDS: f64 = 128.0;
 const VIEW_CACHE_BYTES: u64 = 200 << 20;
 
 /// Slices of up to this many lines are solved side by side, one to a thread.
@@ -25,9 +27,11 @@ const SMALL_SLICE_LINES: usize = 1 << 15;
 pub(crate) struct Cost {
     /// The positions solved for each side to move.
     pub positions: u64,
-    /// The memory that a build needs if it spills.
+    /// The memory that a build needs if it spills even its planes.
     pub least_memory: u64,
-    /// The memory that a build needs if it does not.
+    /// The memory that it needs if it spills all but its planes.
+    pub spilling_memory: u64,
+    /// The memory that it needs if it spills nothing.
     pub memory: u64,
     /// The memory that the table keeps if it is not stored.
     pub resident: u64,
@@ -36,6 +40,8 @@ pub(crate) struct Cost {
     pub file: u64,
     /// The disk that a build needs for a while if it spills.
     pub spilled: u64,
+    /// The disk that its planes take besides, if it spills them.
+    pub paged: u64,
 }
 
 impl Ending {
@@ -43,7 +49,7 @@ impl Ending {
         self.pawns() > 0 && self.frame.lines() <= SMALL_SLICE_LINES
     }
 
-    pub fn cost(&self, threads: usize, rules: &crate::Rules) -> Cost {
+    pub fn cost(&self, threads: usize, game: &Game) -> Cost {
         let (frame, threads, pawns) = (&self.frame, threads as f64, self.pawns() as f64);
         let (area, lines) = (frame.geometry.area as f64, frame.lines() as f64);
         let mirrors = if self.pawns() > 0 {
@@ -55,10 +61,9 @@ impl Ending {
 
         let (block, plane) = frame.block_and_plane_bytes();
         let (block, plane) = (block as f64, plane as f64);
-        let other_ends =
-            u8::from(rules.stalemate() == Stalemate::Win) + u8::from(rules.bare_king_loses());
-        // Two dense planes, and at most as much again for each list of cells.
-        let planes = plane * (2.0 + 1.15 * f64::from(2 + other_ends));
+        let planes = plane * game.ruling().planes() as f64;
+        // All but two planes hold lists, which also name their cells.
+        let cell_names = (planes - 2.0 * plane) * 0.15;
         let worths = lines * frame.line_length() as f64 * 2.0;
         let captures = (frame.axes.len() - 1) as f64 * worths / area;
         let exits = captures + worths * (pawns + pawns.min(2.0));
@@ -72,20 +77,33 @@ impl Ending {
             1.0
         };
         // Two sheets, a block of codes, and a shard's records.
-        let workers = threads.min(together * plane / block)
-            * (18.0 * block + 40.0 * block.max(plane / 1024.0));
-        let working = together * finding_exits.max(exits + planes);
-        let least_memory = BASE_BYTES + working + workers + INDEX_BYTES * self.pages() as f64;
+        let (busy, shard) = (
+            threads.min(together * plane / block),
+            block.max(plane / 1024.0),
+        );
+        let workers = busy * (18.0 * block + 40.0 * shard);
+        let with_planes = |planes: f64| {
+            let working = together * finding_exits.max(exits + cell_names + planes);
+            BASE_BYTES + working + workers + INDEX_BYTES * self.pages() as f64
+        };
+        let paged_planes = if self.has_small_slices() {
+            planes
+        } else {
+            planes.min(busy * PAGED_SHARDS * shard)
+        };
         let log = together * lines * area * LOG_BYTES;
         Cost {
             positions: positions as u64,
-            least_memory: least_memory as u64,
-            memory: (least_memory + log + positions) as u64,
+            least_memory: with_planes(paged_planes) as u64,
+            spilling_memory: with_planes(planes) as u64,
+            paged: planes as u64,
+            memory: (with_planes(planes) + log + positions) as u64,
             resident: positions as u64,
-            cache: if self.pawns() > 0 {
-                VIEW_CACHE_BYTES
-            } else {
-                0
+            cache: match self.pawns() {
+                0 => 0,
+                // Many small slices lie between two that lead into the same frame.
+                _ if self.has_small_slices() => 2 * VIEW_CACHE_BYTES,
+                _ => VIEW_CACHE_BYTES,
             },
             file: (positions * FILE_BYTES) as u64,
             spilled: (lines * area * SPILLED_LOG_BYTES

@@ -32,64 +32,73 @@ pub(super) enum Source<'a> {
 }
 
 impl Views<'_> {
-    /// The worths of `frame`, which has the men of `ending`.
+    /// The worths of `frames`, which have the men of `ending` and differ at most in the square of
+    /// a fixed piece. Each page is read once for all of them.
     pub(super) fn project(
         &self,
-        frame: &Frame,
+        frames: &[Frame],
         ending: &Ending,
         swapped: bool,
         source: Source<'_>,
-    ) -> Result<Scores> {
-        let (slice, mappings) = mappings(frame, ending, swapped);
-        let mut worths = Scores::new(frame.clone())?;
-        let shared = worths.shared();
-        let first = slice * ending.frame.pages() as u64;
+    ) -> Result<Vec<Scores>> {
+        let mut worths = frames
+            .iter()
+            .cloned()
+            .map(Scores::new)
+            .collect::<Result<Vec<_>>>()?;
+        let (mut slice, mut copies) = (0, Vec::new());
+        for (frame, worths) in frames.iter().zip(&mut worths) {
+            let (shared, found);
+            (shared, (slice, found)) = (worths.shared(), mappings(frame, ending, swapped));
+            copies.extend(found.into_iter().map(|mapping| (mapping, shared)));
+        }
+        let frame = &ending.frame;
         let (pawns, length) = (
             ending.pawn_squares(slice),
             frame.geometry.area * frame.line_length(),
         );
-        let numbers = (0..ending.frame.pages()).into_par_iter().with_min_len(16);
-        numbers.try_for_each_init(
-            || None,
-            |room, number| {
-                let outer = ending.frame.squares(ending.frame.axes.len() - 1, number);
-                let start = |mapping: &Mapping| {
-                    let offsets = mapping
-                        .iter()
-                        .zip(&outer)
-                        .map(|(man, &at)| man[usize::from(at)]);
-                    offsets.fold(0, usize::saturating_add)
-                };
-                let (page, squares) = (first + number as u64, pawns.iter().chain(&outer).copied());
-                let squares: Spots = squares.collect();
-                if mappings.iter().all(|mapping| start(mapping) == NOWHERE)
-                    || !ending.is_kept(page, &squares)
-                {
-                    return Ok(());
+        let copy_page = |room: &mut Option<_>, number| {
+            let outer = frame.squares(frame.axes.len() - 1, number);
+            let start = |mapping: &Mapping| {
+                let offsets = mapping
+                    .iter()
+                    .zip(&outer)
+                    .map(|(man, &at)| man[usize::from(at)]);
+                offsets.fold(0, usize::saturating_add)
+            };
+            let mut copies = copies
+                .iter()
+                .filter(|copy| start(&copy.0) != NOWHERE)
+                .peekable();
+            let page = slice * frame.pages() as u64 + number as u64;
+            let squares: Spots = pawns.iter().chain(&outer).copied().collect();
+            if copies.peek().is_none() || !ending.is_kept(page, &squares) {
+                return Ok(());
+            }
+            self.monitor.check()?;
+            let lines = match source {
+                Source::Worths(worths) => &worths.all()[number * length..][..length],
+                Source::Table(pages) => {
+                    let (reader, lines) =
+                        room.get_or_insert_with(|| (PageReader::new(ending), vec![0; length]));
+                    reader.read(ending, pages, page, &squares)?;
+                    to_worths(frame, reader, lines);
+                    lines
                 }
-                self.monitor.check()?;
-                let lines = match source {
-                    Source::Worths(worths) => &worths.all()[number * length..][..length],
-                    Source::Table(pages) => {
-                        let (reader, lines) =
-                            room.get_or_insert_with(|| (PageReader::new(ending), vec![0; length]));
-                        reader.read(ending, pages, page, &squares)?;
-                        to_worths(frame, reader, lines);
-                        lines
-                    }
-                };
-                let rows = ending.first_row(&squares);
-                for mapping in mappings.iter().filter(|mapping| start(mapping) != NOWHERE) {
-                    let (row_man, lane_king) = (&mapping[outer.len()], &mapping[outer.len() + 1]);
-                    let lines = lines
-                        .chunks_exact(frame.line_length())
-                        .zip(row_man)
-                        .skip(rows);
-                    scatter(lines, lane_king, &shared[start(mapping)..]);
-                }
-                Ok(())
-            },
-        )?;
+            };
+            for (mapping, shared) in copies {
+                let (row_man, lane_king) = (&mapping[outer.len()], &mapping[outer.len() + 1]);
+                let lines = lines.chunks_exact(frame.line_length()).zip(row_man);
+                scatter(
+                    lines.skip(ending.first_row(&squares)),
+                    lane_king,
+                    &shared[start(mapping)..],
+                );
+            }
+            Ok(())
+        };
+        let numbers = (0..frame.pages()).into_par_iter().with_min_len(16);
+        numbers.try_for_each_init(|| None, copy_page)?;
         Ok(worths)
     }
 }
@@ -207,7 +216,9 @@ fn scatter<'a>(
     worths: &[AtomicU16],
 ) {
     for (line, &row) in lines {
-        let worths = worths.get(row..).unwrap_or_default();
+        let Some(worths) = worths.get(row..) else {
+            continue;
+        };
         for (&worth, &lane) in line.iter().zip(lanes) {
             if let Some(slot) = worths.get(lane) {
                 slot.store(worth, Ordering::Relaxed);

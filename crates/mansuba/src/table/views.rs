@@ -5,11 +5,12 @@ use super::game::Game;
 use super::pages::Pages;
 use super::project::Source;
 use crate::sweep::bits::Spot;
-use crate::sweep::{Exits, Frame, Place, Scores};
+use crate::sweep::score::Score;
+use crate::sweep::{Exits, Frame, Place, Scores, Unit};
 use crate::{Colour, Monitor, Result};
 use lru::LruCache;
 use smallvec::SmallVec;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Where the solved tables are.
 pub(crate) trait Shelf: Sync {
@@ -19,14 +20,20 @@ pub(crate) trait Shelf: Sync {
 /// A frame's men, the side to move, and whether White's king is confined.
 type Key = (SmallVec<[(Colour, u8, Option<Spot>); 8]>, Colour, bool);
 
+/// The frames last used, and their size in bytes.
+type Cache = (LruCache<Key, Arc<Scores>>, usize);
+
+/// Neighbours are read ahead only if this many sets of them fit in the cache.
+const NEIGHBOURS_IN_CACHE: usize = 16;
+
 pub(crate) struct Views<'a> {
     pub(super) game: &'a Game,
     pub(super) monitor: &'a Monitor,
     shelf: &'a dyn Shelf,
     /// The table that is being made, which is not on the shelf yet.
     unfinished: Option<(&'a Ending, Arc<dyn Pages>)>,
-    /// Neighbouring slices lead into the same frames. With its size in bytes.
-    cache: Mutex<(LruCache<Key, Arc<Scores>>, usize)>,
+    /// Neighbouring slices lead into the same frames.
+    cache: Mutex<Cache>,
     cache_bytes: usize,
 }
 
@@ -54,17 +61,16 @@ impl<'a> Views<'a> {
 
     /// For each position of `frame` with `turn` to move, what it is worth to the other side.
     pub fn worths(&self, frame: &Frame, turn: Colour) -> Result<Arc<Scores>> {
-        let key = key(frame, turn);
-        let cache = || self.cache.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = cache().0.get(&key) {
+        if let Some(known) = self.cache().0.get(&key(frame, turn)) {
             return Ok(known.clone());
         }
         let men = frame.men().filter(|(_, unit)| !unit.kind.royal);
         let sides = Sides::new(men.map(|(_, unit)| (unit.colour, unit.kind.id)));
         let (ending, swapped) = self.game.ending(sides, turn)?;
-        let worths = Arc::new(if swapped == (turn == Colour::Black) {
+        let found = if swapped == (turn == Colour::Black) {
+            let frames = self.neighbours(frame, &ending, swapped);
             self.project(
-                frame,
+                &frames,
                 &ending,
                 swapped,
                 Source::Table(&*self.pages(&ending)?),
@@ -72,18 +78,62 @@ impl<'a> Views<'a> {
         } else if swapped && frame.fixed.is_empty() {
             // In its own colours the ending has its symmetry, and so far fewer positions.
             let own = self.reply(&ending.frame, Colour::Black, None)?;
-            self.project(frame, &ending, swapped, Source::Worths(&own))?
+            self.project(
+                std::slice::from_ref(frame),
+                &ending,
+                swapped,
+                Source::Worths(&own),
+            )?
         } else {
-            self.reply(frame, turn, None)?
-        });
+            vec![self.reply(frame, turn, None)?]
+        };
+        let remembered = found.into_iter().map(|worths| self.remember(worths, turn));
+        Ok(remembered
+            .reduce(|_, last| last)
+            .expect("the frame itself comes last"))
+    }
 
-        let (entries, bytes) = &mut *cache();
+    /// `frame`, after the frames that are worth reading with it. A page has every square of its row
+    /// man, so if he has just promoted, it also serves the promotions on the other files.
+    fn neighbours(&self, frame: &Frame, ending: &Ending, swapped: bool) -> Vec<Frame> {
+        let row_man = &ending.frame.axes[ending.frame.axes.len() - 1];
+        let is_row_man = |(unit, _): &(Unit, Spot)| {
+            unit.kind.id == row_man.kind.id && (unit.colour != row_man.colour) == swapped
+        };
+        let files = Spot::from(frame.geometry.board.files());
+        let bytes = usize::from(files) * frame.lines() * frame.line_length() * size_of::<Score>();
+        let mut frames = Vec::new();
+        if let Some(man) = frame
+            .fixed
+            .iter()
+            .position(is_row_man)
+            .filter(|_| NEIGHBOURS_IN_CACHE * bytes <= self.cache_bytes)
+        {
+            let first = frame.fixed[man].1 / files * files;
+            for square in
+                (first..first + files).filter(|&at| frame.fixed.iter().all(|man| man.1 != at))
+            {
+                let mut neighbour = frame.clone();
+                neighbour.fixed[man].1 = square;
+                frames.push(neighbour);
+            }
+        }
+        frames.push(frame.clone());
+        frames
+    }
+
+    fn cache(&self) -> MutexGuard<'_, Cache> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn remember(&self, worths: Scores, turn: Colour) -> Arc<Scores> {
+        let (worths, (entries, bytes)) = (Arc::new(worths), &mut *self.cache());
         *bytes += size_of_val(worths.all());
-        let mut dropped = entries.put(key, worths.clone());
+        let mut dropped = entries.put(key(&worths.frame, turn), worths.clone());
         loop {
             *bytes -= dropped.map_or(0, |dropped| size_of_val(dropped.all()));
             if *bytes <= self.cache_bytes {
-                return Ok(worths);
+                return worths;
             }
             dropped = entries.pop_lru().map(|(_, dropped)| dropped);
         }

@@ -13,6 +13,7 @@ use std::time::Duration;
 
 /// The share of a stored table's time that solving it takes; the rest is compression.
 const SOLVING_SHARE: f64 = 0.7;
+const WORK_SUFFIX: &str = ".work";
 
 impl Tablebase {
     /// Builds the tables of `materials` and all that they depend on, unless they exist.
@@ -22,6 +23,8 @@ impl Tablebase {
     /// or processes may build into one folder; none builds a table that another is building.
     pub fn build(&self, materials: &[Material], monitor: &Monitor) -> Result<()> {
         let jobs = self.jobs(materials)?;
+        self.writable_folder()
+            .inspect(|folder| remove_finished_work(folder));
         if jobs.is_empty() {
             return Ok(());
         }
@@ -81,7 +84,7 @@ impl Tablebase {
             .unwrap_or(DEFAULT_CHECKPOINT_INTERVAL);
         let spills = job.spills(memory) || work.exists();
         let spill = spills
-            .then(|| Spill::open(work.clone(), interval))
+            .then(|| Spill::open(work.clone(), interval, job.pages_planes(memory)))
             .transpose()?;
         let solved = self.generate(
             job,
@@ -111,7 +114,7 @@ impl Tablebase {
         monitor: &Monitor,
     ) -> Result<(Arc<Draft>, [Tally; 2])> {
         let needed = if spill.is_some() {
-            job.cost.least_memory
+            job.cost.spilling_memory
         } else {
             job.cost.memory
         };
@@ -154,7 +157,24 @@ impl Tablebase {
 fn work_folder(folder: &Folder, job: &Job) -> PathBuf {
     folder
         .root()
-        .join(format!(".{}.work", job.ending.identity.name))
+        .join(format!(".{}{WORK_SUFFIX}", job.ending.identity.name))
+}
+
+/// A build that is killed just after storing its table leaves its work behind.
+fn remove_finished_work(folder: &Folder) {
+    for entry in std::fs::read_dir(folder.root())
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
+        let name = entry.file_name();
+        let table = name
+            .to_str()
+            .and_then(|name| name.strip_prefix('.')?.strip_suffix(WORK_SUFFIX));
+        if table.is_some_and(|table| folder.path(table).exists()) {
+            let _ = std::fs::remove_dir_all(entry.path());
+        }
+    }
 }
 
 fn store(

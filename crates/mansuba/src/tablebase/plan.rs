@@ -97,7 +97,7 @@ impl Tablebase {
             jobs.push(Job {
                 game: game.clone(),
                 ending: ending.clone(),
-                cost: ending.cost(threads, &game.rules),
+                cost: ending.cost(threads, game),
                 needs: std::mem::replace(&mut needs, vec![jobs.len()]),
             });
         }
@@ -170,11 +170,12 @@ impl Job {
     }
 
     fn scratch_disk(&self, memory: u64) -> u64 {
-        if self.spills(memory) {
-            self.cost.spilled
-        } else {
-            0
-        }
+        u64::from(self.spills(memory)) * self.cost.spilled
+            + u64::from(self.pages_planes(memory)) * self.cost.paged
+    }
+
+    pub fn pages_planes(&self, memory: u64) -> bool {
+        self.cost.spilling_memory > memory
     }
 
     /// Whether it goes through the disk, given a folder.

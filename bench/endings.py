@@ -83,15 +83,17 @@ def fresh_folder(bench: Bench) -> Path:
     return tables
 
 
+def forget(bench: Bench, ending: str) -> None:
+    for file in (bench.scratch / "tables").glob(f"{ending}-*.mtb"):
+        file.unlink()
+
+
 def time_build(bench: Bench, ending: str) -> Run:
     """Builds one table on one thread, its smaller endings being stored, and verifies it."""
-    tables = bench.scratch / "tables"
     bench.time([bench.mansuba, "build", *smaller_endings(ending)])
-    for file in tables.glob(f"{ending}[!A-Z]*"):
-        file.unlink()
-    before = stored_bytes(tables)
-    build = bench.time([bench.mansuba, "build", ending, "--threads", "1"])
-    check(stored_bytes(tables) > before, f"{ending} was not built")
+    forget(bench, ending)
+    build = bench.time([bench.mansuba, "build", ending, "--json", "--threads=1"])
+    check(len(build.stdout.splitlines()) == 1, f"{ending} was not the one table built")
     bench.time([bench.mansuba, "verify", ending, "--sample", str(VERIFIED)])
     return build
 

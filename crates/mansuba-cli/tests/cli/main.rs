@@ -1,5 +1,6 @@
 //! Tests of the real program, a module an area.
 
+mod durability;
 mod endings;
 mod general;
 mod hunt;

@@ -21,7 +21,7 @@ def run(bench: Bench) -> None:
 
     for name, moves in MEN.items():
         piece = f"--piece=X={moves}"
-        bench.time([bench.mansuba, "verify", ending, piece, f"--sample={VERIFIED}"])
+        bench.time([bench.mansuba, "verify", ending, piece, "--no-store", f"--sample={VERIFIED}"])
         compare(f"{ending} with a {name}", solve(bench, ending, piece))
     for board in ["10x10"] if bench.quick else ["10x10", "16x16"]:
         large = solve(bench, "KBNvK", f"--board={board}")

@@ -157,10 +157,6 @@ impl TableFile {
         })
     }
 
-    pub fn path(&self) -> &Path {
-        &self.parts.path
-    }
-
     pub fn header(&self) -> &Header {
         &self.header
     }

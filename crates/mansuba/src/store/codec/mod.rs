@@ -2,7 +2,7 @@
 //!
 //! Each value is predicted from its neighbours on the board ([`predict`]), 64 values at a time
 //! ([`grid`]). What it turns out to be is one of 16 symbols ([`plane`]), which is entropy-coded
-//! ([`rans`]) by how often it occurs in that context ([`model`]) in this table ([`train`]).
+//! ([`rans`]) by how often it occurs in that context ([`model`]) in this table ([`mod@train`]).
 
 mod grid;
 mod model;

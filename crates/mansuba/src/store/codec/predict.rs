@@ -11,8 +11,6 @@ use fearless_simd::{prelude::*, u8x16};
 const NEIGHBOURS: usize = 8;
 const LANE_NEIGHBOURS: usize = 2;
 
-/// Added to a direction's error when it is off by 0, 1, 2, and 3 or more.
-const MISS: [u8; 16] = [0, 6, 9, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 /// Added to the score of a neighbour that is not cared for, so that its level is only a guess.
 const DOUBT: u8 = 32;
 /// The score of a neighbour that is not there, or whose level is already among the guesses.
@@ -82,16 +80,12 @@ pub(super) fn scan<S: Simd>(
     let lines_back = [1, 1, 1, files, 2, 2 * files, files + 1, files - 1];
     let lanes_back = [1, files, 0, 0, 0, 0, 0, 0];
     let behind = each_neighbour!(|n| lines_back[n] * stride + lanes_back[n]);
-    let misses = Strip::block_splat(u8x16::load_array(simd, MISS));
     let mut history = History::new(simd, geometry);
     for line in 0..geometry.lines {
         for (strip, lanes) in geometry.strips.iter().enumerate() {
             let place = geometry.place(line, strip);
-            let exists = [lanes.has_left, lanes.has_below];
-            let exists = [
-                Strip::load_array(simd, exists[0]),
-                Strip::load_array(simd, exists[1]),
-            ];
+            let has_left = Strip::load_array(simd, lanes.has_left);
+            let exists = [has_left, Strip::load_array(simd, lanes.has_below)];
             let neighbours = each_neighbour!(|n| levels.cells.get(place - behind[n]));
             let errors = history.errors_around(line, strip, exists);
             let mut scores = each_neighbour!(|n| errors[n] + doubts.cells.get(place - behind[n]));
@@ -105,24 +99,31 @@ pub(super) fn scan<S: Simd>(
             let settled = cared.select(settled, forecast.guesses[0]);
             levels.cells.set(place, settled);
             let errors = each_neighbour!(|n| {
+                let mut miss = miss_cost(neighbours[n], settled);
+                if n < LANE_NEIGHBOURS {
+                    miss &= exists[n];
+                }
+                // Half the mean error nearby is kept, or all of it where nothing was learnt.
                 let half = errors[n] >> 4;
-                let off_by = (neighbours[n] - settled)
-                    .cast_signed()
-                    .unsigned_abs()
-                    .min(3);
-                let off_by = if n < LANE_NEIGHBOURS {
-                    off_by & exists[n]
-                } else {
-                    off_by
-                };
-                half + cared.select(misses.swizzle_dyn_within_blocks(off_by), half)
+                half + cared.select(miss, half)
             });
             history.record(line, strip, errors);
         }
     }
 }
 
-/// Each direction's errors on the last few lines, in a ring. None exceeds 24, so no score overflows.
+/// What a guess adds to its direction's error: more the further it is off, up to three.
+#[inline(always)]
+fn miss_cost<S: Simd>(guess: Strip<S>, level: Strip<S>) -> Strip<S> {
+    let costs = u8x16::load_array(
+        level.simd,
+        [0, 6, 9, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+    );
+    let off_by = (guess - level).cast_signed().unsigned_abs().min(3);
+    Strip::block_splat(costs).swizzle_dyn_within_blocks(off_by)
+}
+
+/// Each direction's errors on the last few lines, in a ring. None exceeds 24, so scores fit a byte.
 struct History<S> {
     errors: Strips<S>,
     files: usize,

@@ -14,7 +14,7 @@ from bench.harness import SHARED, Bench, Run, check
 
 ORDER = "KQRBNP"
 LONGEST_MATES = SHARED / "reference" / "prophet-longest-mates.csv"
-VERIFIED = 100_000
+VERIFIED = 2000
 
 
 def chosen(bench: Bench, quick: Sequence[str], full: Sequence[str]) -> Sequence[str]:

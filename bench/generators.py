@@ -31,6 +31,12 @@ def longest_win(stats: Run) -> int:
     return max(((ply + 1) // 2 for ply in range(1, len(plies), 2) if plies[ply]), default=0)
 
 
+def longest_loss(stats: Run) -> int:
+    """The moves that Black, being to move, holds out at most."""
+    plies = histograms(stats)[1]["plies"]
+    return max((ply // 2 for ply in range(0, len(plies), 2) if plies[ply]), default=0)
+
+
 def time_syzygy(bench: Bench, programs: Path, ending: str, *flags: str) -> Run:
     """One ending on one thread, its smaller endings being on disk."""
     folder = peer_folder(bench, "syzygy")
@@ -61,7 +67,7 @@ def time_prophet(bench: Bench, generator: Path, ending: str) -> Run:
 
 
 def time_fairygen(bench: Bench, programs: Path, ending: str) -> tuple[Run, int]:
-    """White's wins from nothing, and the moves of the longest. It may crash once it is done."""
+    """White's wins from nothing, and Black's longest loss. It may crash once it is done."""
     command: list[str | Path] = [programs / f"{len(ending) - 1}men", "-m", ending.replace("v", ".")]
     statuses = (0, -signal.SIGSEGV, 128 + signal.SIGSEGV, 256 - signal.SIGSEGV)
     run = bench.time(command, cwd=bench.scratch, statuses=statuses)

@@ -1,7 +1,7 @@
 """One pawnless table, in memory and stored, against Syzygy's generator, Prophet and FairyGen."""
 
 from bench.endings import chosen, time_build
-from bench.generators import longest_win, time_fairygen, time_prophet, time_syzygy
+from bench.generators import longest_loss, time_fairygen, time_prophet, time_syzygy
 from bench.harness import Bench, check, figure, peer, ratio, seconds
 
 LONG = True
@@ -31,6 +31,6 @@ def measure(bench: Bench, ending: str) -> None:
         ratio("  speed of build, to that", whole.wall / build.wall, at_least=20)
     if fairygen := peer("FAIRYGEN"):
         solved, moves = time_fairygen(bench, fairygen, ending)
-        check(moves == longest_win(stats), f"FairyGen's longest mate has {moves} moves")
+        check(moves == longest_loss(stats), f"FairyGen's longest mate has {moves} moves")
         figure("FairyGen, White's wins only", seconds(solved.wall))
         ratio("  speed of stats, to that", solved.wall / stats.wall)

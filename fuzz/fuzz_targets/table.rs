@@ -32,7 +32,7 @@ static SOUND: LazyLock<Sound> = LazyLock::new(|| {
         let value = tables.probe(&position).unwrap();
         (position, value)
     };
-    let stored = tables.tables().unwrap().into_iter();
+    let stored = tables.tables().unwrap().into_iter().flatten();
     let path = stored.max_by_key(|table| table.bytes).unwrap().path;
     let (bytes, answers) = (fs::read(&path).unwrap(), FENS.map(answer).into());
     Sound {

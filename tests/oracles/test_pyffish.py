@@ -83,7 +83,8 @@ def random_term(rng: random.Random) -> str:
             "n" + rng.choice("NAD"),
         ]
     )
-    directions = ["f", "b", "l", "r", "v", "s", "ff", "fb", "fs", "bs", "fr", "bl", "rf", "lb", "rv", "lv", "fh", "bh", "rh", "lh"]
+    directions = [*"fblrvs", "ff", "fb", "fs", "bs", "fr", "bl", "rf", "lb", "rv", "lv"]
+    directions += [side + "h" for side in "fbrl"]
     if re.search("[NCLZJ]", atom):
         directions += ["hr", "hl"]
     return rng.choice(["mc", "mc", "m", "c"]) + rng.choice(["", rng.choice(directions)]) + atom

@@ -38,11 +38,6 @@ impl Move {
         self.victim.is_some()
     }
 
-    /// Whether a pawn is taken in passing, or another man off the square of arrival.
-    pub(crate) fn takes_in_passing(self) -> bool {
-        self.victim.is_some_and(|victim| victim != self.to)
-    }
-
     /// A move that was found outside a position, as in a hunt.
     pub(crate) fn of_piece(
         piece: &Piece,

@@ -15,7 +15,7 @@ const LIST: &str = concat!(
 fn compare(max_men: usize, expected_rows: usize, options: TablebaseOptions) {
     let Ok(list) = fs::read_to_string(LIST) else {
         // Written past the test harness, which hides what passing tests print.
-        writeln!(io::stderr(), "skipped: {LIST} is not there").unwrap();
+        let _ = writeln!(io::stderr(), "skipped: {LIST} is not there");
         return;
     };
     let (rules, tables) = (Rules::default(), Tablebase::open(options).unwrap());

@@ -1,4 +1,4 @@
-//! However a table is built, its file has the same bytes.
+//! However a table is built, its file has the same bytes, and files once written stay readable.
 
 use mansuba::{ErrorKind, Material, Monitor, RuleOptions, Tablebase, TablebaseOptions, VectorPath};
 use std::collections::BTreeMap;
@@ -142,5 +142,22 @@ fn an_interrupted_build_goes_on_from_its_checkpoint() {
             );
             assert!(files(&folder) == files(&whole), "{ending} after {stop}");
         }
+    }
+}
+
+/// Guards the identity, the names and the index as well as the bytes: never rebuild these files.
+#[test]
+fn tables_of_format_version_1_open_whole() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/building/version-1");
+    let tablebase = open(&folder, |options| options.read_only = true);
+    let endings = [
+        material("KPvKP", "3x5", &[]),
+        material("KXXvKM", "3x3", &["X=cannon", "M=nNfW"]),
+        material("KRRvK", "4x4", &[]),
+    ];
+    assert!(tablebase.plan(&endings).unwrap().is_empty());
+    for ending in &endings {
+        let verified = tablebase.verify(ending, None, &Monitor::default()).unwrap();
+        assert!(verified.complete && verified.positions > 0, "{ending}");
     }
 }

@@ -44,15 +44,28 @@ def compare(seed: int) -> tuple[str, str]:
         return "Popeye crashed or took too long", ""
     if canonical(ours) == canonical(theirs):
         return kind, ""
-    if "short solution" in ours and "Neutr" in text and keys(theirs) < keys(ours):
-        return "Popeye misses a key that the defender can take back", ""
+    if fault := known_fault(text, ours, theirs):
+        return fault, ""
     lines = [[line.rstrip() for line in flatten(output)] for output in (theirs, ours)]
     difference = list(difflib.unified_diff(*lines, "Popeye", "mansuba", lineterm="", n=2))
     return "DISAGREED", "\n".join([f"seed {seed}", text, *difference[:24], ""])
 
 
-def keys(output: str) -> set[str]:
-    return set(re.findall(r"(?m)^   1\.[^.].* !", output))
+def known_fault(text: str, ours: str, theirs: str) -> str | None:
+    """The faults of Popeye's that docs/problems.md explains."""
+    found, expected = solutions(ours), solutions(theirs)
+    if "Neutr" in text and "short solution" in ours and "!" in ours and expected < found:
+        return "Popeye misses a key that the defender can take back"
+    if re.search(r"Neutr\w+ [KR]\w\d", text) and "+" in text and expected < found:
+        return "Popeye misses a check given by moving a neutral king"
+    if "koeko" in text.lower() and "Take&Make" in text:
+        return "Popeye lets a king be taken under KoeKo with Take&Make"
+    return None
+
+
+def solutions(output: str) -> set[str]:
+    """The keys, and the lines of help play."""
+    return set(re.findall(r"(?m)^   1\.[^.].* !|^  1\..*", output))
 
 
 def flatten(output: str) -> list[str]:

@@ -58,7 +58,9 @@ class Composer:
         def weight(square: str) -> float:
             if near is None:
                 return 1
-            return 0.3 ** min(3, max(abs(ord(a) - ord(b)) for a, b in zip(square, near, strict=True)))
+            return 0.3 ** min(
+                3, max(abs(ord(a) - ord(b)) for a, b in zip(square, near, strict=True))
+            )
 
         taken = {*self.men, *self.holes, *self.passing}
         free = [square for square in SQUARES if square not in taken]
@@ -82,9 +84,11 @@ class Composer:
             if has_neutrals and self.chance(0.2):
                 self.men[king] = ("Neutral", "K")
             elif self.chance(0.95):
-                self.men[self.empty_square(king if self.chance(0.3) else None)] = (other, "K")
+                self.men[self.empty_square()] = (other, "K")
         for _ in range(self.rng.randint(3, 8)):
-            colour = self.rng.choice([other, other, other, victim, victim] + ["Neutral"] * has_neutrals)
+            colour = self.rng.choice(
+                [other, other, other, victim, victim] + ["Neutral"] * has_neutrals
+            )
             self.men[self.empty_square(king)] = (colour, self.rng.choice(kinds))
 
     def double_step(self) -> str:
@@ -149,7 +153,7 @@ class Composer:
             "stipulation " + stipulation.replace("#", "="),
             "condition " + self.word("conditions", self.rng.choice(["Madrasi", "AndernachChess"])),
         ]
-        if all(square[0] != "h" for square in [*self.men, *self.holes]):
+        if not self.holes and all(square[0] != "h" for square in self.men):
             changes.append("shift a1 b1")
         return self.word("twins", self.rng.choice(changes))
 

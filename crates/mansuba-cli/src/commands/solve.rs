@@ -42,7 +42,10 @@ struct Solved {
 }
 
 pub fn run(args: Args, flags: &Flags, out: &mut Output) -> Outcome {
+    // Tables only save time, so solving goes on where there is no folder for them.
+    let tablebase = flags.tablebase().ok();
     let mut options = SolveOptions::default();
+    options.tablebase = tablebase.as_ref();
     options.threads = Some(flags.threads());
     options.memory = flags.memory;
     options.time = args

@@ -6,4 +6,5 @@ mod general;
 mod hunt;
 mod judge;
 mod probe;
+mod solve;
 mod support;

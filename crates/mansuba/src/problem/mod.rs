@@ -27,7 +27,7 @@ pub use diagram::{Diagram, Figure};
 pub use report::{Report, Twin, Verdict};
 
 use crate::{Monitor, Result, Tablebase};
-use game::{Fairy, Large, Layout, Orthodox, Set};
+use game::{Fairy, Large, Layout, Medium, Orthodox, Set};
 use language::{List, Phrase};
 use phases::Context;
 use search::{Control, Stop};
@@ -77,9 +77,11 @@ pub struct SolveOptions<'a> {
 /// Calls a function that is generic over the layout with the smallest that holds a task.
 macro_rules! with_layout {
     ($task:expr, $function:ident($($argument:expr),*)) => {{
-        let kinds = $task.species().len();
-        if $task.diagram.board.area() > u64::CAPACITY || kinds > Fairy::KINDS {
+        let (area, kinds) = ($task.diagram.board.area(), $task.species().len());
+        if area > u128::CAPACITY || kinds > Fairy::KINDS {
             phases::$function::<Large>($($argument),*)
+        } else if area > u64::CAPACITY {
+            phases::$function::<Medium>($($argument),*)
         } else if kinds > $task.orthodox.len() || !$task.conditions.is_empty() || $task.diagram.has_neutrals() {
             phases::$function::<Fairy>($($argument),*)
         } else {
@@ -143,7 +145,18 @@ impl Problem {
             .chain(self.header.options.max_time)
             .min();
         let memory = (options.memory).unwrap_or_else(|| crate::available_memory() / 2);
-        let control = Control::new(monitor, options.threads.unwrap_or(0), memory, time)?;
+        let moves = self
+            .parts
+            .iter()
+            .map(|part| part.task.stipulation.moves())
+            .max();
+        let control = Control::new(
+            monitor,
+            options.threads.unwrap_or(0),
+            memory,
+            time,
+            moves.unwrap_or(0),
+        )?;
         let mut text = String::new();
         let mut emit = |more: &str| {
             listener(more);
@@ -159,6 +172,7 @@ impl Problem {
             }
             let context = Context {
                 control: &control,
+                tablebase: options.tablebase,
                 progress: monitor.part(index as f64 * share, share),
                 emit: &mut emit,
             };

@@ -2,14 +2,13 @@
 
 use super::Part;
 use super::game::{Game, Layout, State};
-use super::language::Language;
 use super::report::{Twin, Verdict};
 use super::search::plain::Plain;
-use super::search::{Battle, Control, Help, Line, Schedule, Stop};
+use super::search::{Battle, Control, Help, Line, Oracle, Schedule, Stop};
 use super::stipulation::{Play, Win};
 use super::task::{Sides, Task};
 use super::write::{Notation, TreeWriter};
-use crate::{Colour, Monitor};
+use crate::{Colour, Monitor, Tablebase};
 use std::collections::HashSet;
 
 /// How many times more work a line of help play is thought to take for each further half move.
@@ -18,6 +17,7 @@ const GROWTH: f64 = 3.0;
 /// What a twin is solved with.
 pub(super) struct Context<'a> {
     pub control: &'a Control<'a>,
+    pub tablebase: Option<&'a Tablebase>,
     pub progress: Monitor,
     pub emit: &'a mut dyn FnMut(&str),
 }
@@ -55,6 +55,7 @@ fn roles(task: &Task) -> Vec<(Colour, Colour)> {
 pub(super) fn solve<L: Layout>(part: &Part, context: Context<'_>) -> Twin {
     let Context {
         control,
+        tablebase,
         progress,
         emit,
     } = context;
@@ -68,6 +69,7 @@ pub(super) fn solve<L: Layout>(part: &Part, context: Context<'_>) -> Twin {
             task,
             notation: notation(&game, task),
             control,
+            tablebase,
             progress: progress.part(half as f64 * share, share),
             name: format!("solving {}", task.stipulation),
             emit,
@@ -148,7 +150,7 @@ pub(super) fn solve_plainly<L: Layout>(task: &Task) -> Vec<Vec<String>> {
 }
 
 fn notation<'a, L: Layout>(game: &'a Game<L>, task: &Task) -> Notation<'a, L> {
-    let (language, goal): (Language, _) = (task.language, task.stipulation.goal);
+    let (language, goal) = (task.language, task.stipulation.goal);
     Notation {
         game,
         language,
@@ -160,6 +162,7 @@ struct Phase<'a, 'e, L: Layout> {
     task: &'a Task,
     notation: Notation<'a, L>,
     control: &'a Control<'a>,
+    tablebase: Option<&'a Tablebase>,
     progress: Monitor,
     name: String,
     emit: &'e mut dyn FnMut(&str),
@@ -234,10 +237,13 @@ impl<L: Layout> Phase<'_, '_, L> {
     fn battle(&mut self, first: Colour, win: Win, moves: u16) -> Option<Harvest> {
         let (task, notation, control) = (self.task, &self.notation, self.control);
         let options = &task.options;
+        let legal_start = self.start(first).or_else(|| self.start(!first));
+        let oracle = (self.tablebase.zip(legal_start))
+            .and_then(|(tables, start)| Oracle::new(tables, task, notation.game, &start));
         let battle = Battle::new(
             notation.game,
             (notation.goal, win, task.stipulation.exact),
-            None,
+            oracle.as_ref(),
             control,
         );
         let writer = || TreeWriter {

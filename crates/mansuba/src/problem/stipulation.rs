@@ -5,6 +5,8 @@ use std::{fmt, str::FromStr};
 
 /// Searches recurse once for each move.
 const MAX_MOVES: u16 = 400;
+/// Each length of the introduction is searched with each length of the series.
+const MAX_INTRO: u16 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
@@ -88,6 +90,15 @@ impl Stipulation {
         }
     }
 
+    /// Its length in whole moves, with any introduction.
+    pub fn moves(self) -> usize {
+        usize::from(match self.play {
+            Play::Battle { moves, .. } => moves,
+            Play::Help { half_moves, .. } => half_moves.div_ceil(2),
+            Play::Series { intro, moves, .. } => intro + moves,
+        })
+    }
+
     /// Whom a condition without a colour binds, unless the problem is turned round.
     pub fn defender(self) -> Colour {
         match self.play {
@@ -132,6 +143,7 @@ impl FromStr for Stipulation {
         let series = |end| count(length).map(|moves| Play::Series { intro, moves, end });
         let help = |forced| half_moves(length).map(|half_moves| Play::Help { half_moves, forced });
         let play = match prefix {
+            _ if intro > MAX_INTRO => Err("may have up to 30 moves before ->"),
             "ser-" => series(SeriesEnd::Direct),
             "ser-h" => series(SeriesEnd::Help),
             "ser-s" => series(SeriesEnd::Forced),

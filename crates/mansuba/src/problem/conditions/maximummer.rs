@@ -18,21 +18,21 @@ impl<L: Layout> Rule<L> for Maximummer {
     fn rank(&self, game: &Game<L>, candidate: Move) -> u32 {
         let (from, to) = (game.square(candidate.from), game.square(candidate.to));
         let squared = |length: u8| u32::from(length).pow(2);
+        let straight =
+            squared(from.file().abs_diff(to.file())) + squared(from.rank().abs_diff(to.rank()));
+        let is_lame = || {
+            matches!(
+                game.species[candidate.kind.index()].english,
+                Some("MA" | "MO")
+            )
+        };
         match candidate.special {
             // King and rook together.
             Special::Castling if to > from => squared(4),
             Special::Castling => squared(5),
-            // Their two steps make 1 + √2.
-            _ if matches!(
-                game.species[candidate.kind.index()].english,
-                Some("MA" | "MO")
-            ) =>
-            {
-                6
-            }
-            _ => {
-                squared(from.file().abs_diff(to.file())) + squared(from.rank().abs_diff(to.rank()))
-            }
+            // The two steps of a mao or a moa make 1 + √2.
+            _ if candidate.kind.is_fairy() && is_lame() => 6,
+            _ => straight,
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::Colour;
 
 impl<L: Layout> Game<L> {
     /// The men of `side` who could take on `target`, conditions aside.
-    #[inline]
+    #[inline(always)]
     pub fn attackers(&self, state: &State<L>, side: Colour, target: Cell) -> L::Set {
         let near = &self.near[target];
         let men = |kind| state.men(side, kind);
@@ -34,7 +34,7 @@ impl<L: Layout> Game<L> {
     }
 
     /// Where a man of `side` and `kind` would attack `target` from.
-    #[inline]
+    #[inline(always)]
     pub fn posts(&self, side: Colour, kind: Kind, target: Cell, occupied: L::Set) -> L::Set {
         let near = &self.near[target];
         match kind {
@@ -48,6 +48,11 @@ impl<L: Layout> Game<L> {
             }
             _ => near.straight.ride(occupied) | near.diagonal.ride(occupied),
         }
+    }
+
+    #[inline]
+    pub fn is_king_attacked(&self, state: &State<L>, side: Colour) -> bool {
+        self.attackers(state, !side, state.king(side)).any()
     }
 
     /// Whether the king of `side` is in check.

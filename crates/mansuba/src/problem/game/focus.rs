@@ -5,7 +5,7 @@
 //! two facts: a check is an attack, and a move changes only the squares that it leaves and enters.
 //! A move for which a condition breaks the second fact is always in focus.
 
-use super::{Cell, Game, Kind, Layout, Move, Set, State};
+use super::{Cell, Game, Kind, Layout, Set, State};
 use crate::Colour;
 
 /// The moves that leave one set of squares or enter another.
@@ -65,7 +65,7 @@ impl<L: Layout> Aim<'_, L> {
 
 impl<L: Layout> Game<L> {
     /// The moves that may get the side to move out of check; all moves if it is not in check.
-    #[inline]
+    #[inline(always)]
     pub fn evasions(&self, state: &State<L>) -> Focus<L::Set> {
         if self.some_rule(|rule| rule.voids_checks() || rule.alters_quiet_moves) {
             return Focus::EVERYTHING;
@@ -91,7 +91,7 @@ impl<L: Layout> Game<L> {
     }
 
     /// The moves after which the other side's king may be attacked.
-    #[inline]
+    #[inline(always)]
     pub fn checks(&self, state: &State<L>) -> Aim<'_, L> {
         let (side, occupied) = (state.turn, state.occupied());
         let king = state.king(!side);
@@ -125,20 +125,12 @@ impl<L: Layout> Game<L> {
         }
     }
 
-    /// The moves of the side to move after which the other side might not be able to play the
-    /// quiet move `reply`. `after` is the position if it plays that move at once.
-    #[inline]
-    pub fn spoilers(&self, after: &State<L>, reply: Move) -> Aim<'_, L> {
-        let way = if L::FAIRY && reply.kind.is_fairy() {
-            let reaches = self.walk(!after.turn, reply.kind).moves.iter();
-            reaches.fold(L::Set::EMPTY, |way, (_, reach)| {
-                way | reach.way(reply.from, reply.to)
-            })
-        } else {
-            self.between(reply.from, reply.to)
-        };
+    /// The moves of the side to move after which the other side might not be able to make a quiet
+    /// move of an orthodox man. `after` is the position if it makes that move at once.
+    #[inline(always)]
+    pub fn spoilers(&self, after: &State<L>, from: Cell, to: Cell) -> Aim<'_, L> {
         let mut aim = self.checks(after);
-        let touched = way | L::Set::of(reply.from) | L::Set::of(reply.to);
+        let touched = self.between(from, to) | L::Set::of(from) | L::Set::of(to);
         aim.focus.add(Focus::touching(touched));
         aim.posts[Kind::KING.index()] = self.near[aim.king].king;
         aim
@@ -157,19 +149,8 @@ impl<L: Layout> Game<L> {
         aim.posts[Kind::KING.index()] |= L::Set::gather(steps.cells().filter(is_attacked));
     }
 
-    /// Whether a quiet move stays legal whatever moves outside its `spoilers` are played.
-    #[inline(always)]
-    pub fn has_steady_quiet_moves(&self) -> bool {
-        !self.some_rule(|rule| {
-            self.has_neutrals
-                || rule.alters_quiet_moves
-                || rule.forbids_quiet_moves
-                || rule.ranks_moves != [false; 2]
-        })
-    }
-
     /// The moves that may let a man of `side`, who stays where he is, attack `target`.
-    #[inline]
+    #[inline(always)]
     fn exposures(&self, state: &State<L>, side: Colour, target: Cell) -> Focus<L::Set> {
         let near = &self.near[target];
         let men = |kind| state.men(side, kind);

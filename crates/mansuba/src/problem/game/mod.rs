@@ -14,7 +14,7 @@ pub(crate) use castling::{castling_shortcuts, rook_move};
 pub(crate) use focus::Aim;
 pub(crate) use play::{Effect, Play};
 pub(crate) use set::{Cell, Set};
-pub(crate) use state::{Fairy, Kind, Large, Layout, Move, Orthodox, Owner, Special, State};
+pub(crate) use state::{Fairy, Kind, Large, Layout, Medium, Move, Orthodox, Owner, Special, State};
 
 use super::conditions::{self, Nature, Rule};
 use super::diagram::{Diagram, Figure, Species};
@@ -41,6 +41,7 @@ pub(crate) struct Game<L: Layout> {
     /// A bit for each kind that is a pawn.
     pawns: u32,
     has_locusts: bool,
+    squares: Vec<Square>,
     holes: L::Set,
     /// Each rank as each side counts them.
     ranks: [Vec<L::Set>; 2],
@@ -83,6 +84,7 @@ impl<L: Layout> Game<L> {
             rules,
             pawns: (kinds().map(|(kind, own)| u32::from(own.piece.is_pawn()) << kind.0)).sum(),
             has_locusts: walks.iter().any(|[walk, _]| !walk.pounces.is_empty()),
+            squares: board.squares().collect(),
             holes: L::Set::gather(holes.iter().map(|&hole| Cell(board.index(hole) as u16))),
             last_rank: ranks.each_ref().map(|ranks| ranks[ranks.len() - 1]),
             ranks,
@@ -122,8 +124,9 @@ impl<L: Layout> Game<L> {
         Cell(self.board.index(square) as u16)
     }
 
+    #[inline]
     pub fn square(&self, cell: Cell) -> Square {
-        self.board.square_at(cell.index())
+        self.squares[cell.index()]
     }
 
     /// Whether a square is no hole.

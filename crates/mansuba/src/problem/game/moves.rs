@@ -4,12 +4,13 @@
 use super::castling::may_castle;
 use super::{Cell, Game, Kind, Layout, Move, Set, Special, State};
 use crate::Colour;
+use smallvec::SmallVec;
 
 type Visitor<'a> = &'a mut dyn FnMut(Move) -> bool;
 
 impl<L: Layout> Game<L> {
     /// Where a man can go by his own gaits, if he may take the men on `prey`.
-    #[inline]
+    #[inline(always)]
     pub fn targets(&self, state: &State<L>, kind: Kind, from: Cell, prey: L::Set) -> L::Set {
         let occupied = state.occupied();
         if L::FAIRY && kind.is_fairy() {
@@ -43,7 +44,11 @@ impl<L: Layout> Game<L> {
         for kind in self.kinds() {
             let varied = varied_captures | self.last_rank(turn).when(self.is_pawn(kind));
             for from in state.men(turn, kind).cells() {
-                let targets = self.targets(state, kind, from, prey) & wanted(kind, from);
+                let wanted = wanted(kind, from);
+                if !wanted.any() {
+                    continue;
+                }
+                let targets = self.targets(state, kind, from, prey) & wanted;
                 if !targets.any() || self.is_paralysed(state, turn, kind, from) {
                     continue;
                 }
@@ -140,9 +145,14 @@ impl<L: Layout> Game<L> {
     }
 
     /// The position after a candidate, unless a condition or the mover's king forbids it.
-    #[inline]
+    #[inline(always)]
     pub fn try_move(&self, state: &State<L>, candidate: Move) -> Option<State<L>> {
-        (self.play(state, candidate)).filter(|next| !self.is_check(next, state.turn))
+        let next = self.play(state, candidate)?;
+        if self.is_check(&next, state.turn) {
+            None
+        } else {
+            Some(next)
+        }
     }
 
     /// The position after a plain move from another position, if it is legal here too.
@@ -164,7 +174,7 @@ impl<L: Layout> Game<L> {
         is_possible.then(|| self.try_move(state, played))?
     }
 
-    /// The legal moves among those `wanted`, each with the position after it.
+    /// The legal moves, at least those `wanted`, each with the position after it.
     #[inline(always)]
     pub fn moves_among(
         &self,
@@ -172,13 +182,19 @@ impl<L: Layout> Game<L> {
         wanted: impl Fn(Kind, Cell) -> L::Set,
         mut visit: impl FnMut(Move, &State<L>) -> bool,
     ) -> bool {
+        if self.some_rule(|rule| rule.ranks_moves[state.turn as usize]) {
+            return self.best_moves(state, &mut visit);
+        }
         let evasions = self.evasions(state);
-        let top_rank = self.top_rank(state);
         let wanted = |kind, from| evasions.squares(from) & wanted(kind, from);
-        self.candidates(state, wanted, |candidate| {
-            top_rank.is_none_or(|top| self.rank_of(state, candidate) == top)
-                && (self.try_move(state, candidate)).is_some_and(|next| visit(candidate, &next))
-        })
+        self.candidates(
+            state,
+            wanted,
+            #[inline(always)]
+            |candidate| {
+                (self.try_move(state, candidate)).is_some_and(|next| visit(candidate, &next))
+            },
+        )
     }
 
     /// Every legal move, each with the position after it.
@@ -201,33 +217,53 @@ impl<L: Layout> Game<L> {
     #[inline(never)]
     pub fn can_move(&self, state: &State<L>) -> bool {
         let evasions = self.evasions(state);
-        let is_legal = |candidate| self.try_move(state, candidate).is_some();
-        self.candidates(state, |_, from| evasions.squares(from), is_legal)
+        self.candidates(
+            state,
+            |_, from| evasions.squares(from),
+            #[inline(always)]
+            |candidate| self.try_move(state, candidate).is_some(),
+        )
     }
 
-    /// The rank of the best legal move, if the side to move must play one of the best.
-    #[inline(always)]
-    pub fn top_rank(&self, state: &State<L>) -> Option<u32> {
-        (self.some_rule(|rule| rule.ranks_moves[state.turn as usize]))
-            .then(|| self.find_top_rank(state))
-    }
-
+    /// The legal moves of the highest rank.
     #[inline(never)]
-    fn find_top_rank(&self, state: &State<L>) -> u32 {
-        let mut top = 0;
-        let raise = |candidate| {
-            let rank = self.rank_of(state, candidate);
-            if rank > top && self.try_move(state, candidate).is_some() {
-                top = rank;
+    fn best_moves(&self, state: &State<L>, visit: &mut dyn FnMut(Move, &State<L>) -> bool) -> bool {
+        let (evasions, rank_of) = (self.evasions(state), self.ranking(state.turn));
+        let mut ceiling = u32::MAX;
+        loop {
+            let (mut top, mut best) = (0, SmallVec::<[Move; 8]>::new());
+            self.candidates(
+                state,
+                |_, from| evasions.squares(from),
+                #[inline(always)]
+                |candidate| {
+                    let rank = rank_of(candidate);
+                    if (top..ceiling).contains(&rank) {
+                        if rank > top {
+                            best.clear();
+                        }
+                        top = rank;
+                        best.push(candidate);
+                    }
+                    false
+                },
+            );
+            let legal = best
+                .iter()
+                .filter_map(|&played| Some((played, self.try_move(state, played)?)));
+            let mut legal = legal.peekable();
+            if best.is_empty() || legal.peek().is_some() {
+                return legal.any(|(played, next)| visit(played, &next));
             }
-            false
-        };
-        self.candidates(state, |_, _| L::Set::FULL, raise);
-        top
+            ceiling = top;
+        }
     }
 
-    pub fn rank_of(&self, state: &State<L>, candidate: Move) -> u32 {
-        let rule = (self.rules_that(|rule| rule.ranks_moves[state.turn as usize])).next();
-        rule.map_or(0, |rule| rule.rank(self, candidate))
+    /// How a side's moves rank; all alike unless a condition says otherwise.
+    pub fn ranking(&self, side: Colour) -> impl Fn(Move) -> u32 {
+        let rule = self
+            .rules_that(move |rule| rule.ranks_moves[side as usize])
+            .next();
+        move |candidate| rule.map_or(0, |rule| rule.rank(self, candidate))
     }
 }

@@ -71,7 +71,7 @@ impl<L: Layout> Play<'_, L> {
 
 impl<L: Layout> Game<L> {
     /// The position after a candidate, unless a condition forbids it.
-    #[inline]
+    #[inline(always)]
     pub fn play(&self, state: &State<L>, played: Move) -> Option<State<L>> {
         let after = self.move_men(state, played);
         if self.some_rule(|rule| rule.follows(played)) {
@@ -87,7 +87,7 @@ impl<L: Layout> Game<L> {
         (after.expect("only legal moves are replayed"), effects)
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_men(&self, state: &State<L>, played: Move) -> State<L> {
         let mut after = state.passing();
         if played.is_capture() {
@@ -108,19 +108,30 @@ impl<L: Layout> Game<L> {
         after
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn finish_pawn_move(&self, after: &mut State<L>, played: Move) {
         let (Move { from, to, .. }, side) = (played, !after.turn);
         if played.becomes != played.kind {
-            after.put(to, played.becomes, after.owner_at(to));
-            self.renew_castling(after, to);
+            *after = self.promoted(*after, to, played.becomes);
         } else if self.rank(side, 1).has(from) && self.rank(side, 3).has(to) && !played.is_capture()
         {
             (after.passed, after.passer) = (Cell((from.0 + to.0) / 2), to);
-            if !(self.kinds()).any(|kind| self.en_passant_captors(after, !side, kind).any()) {
+            if !self.is_open_to_en_passant(*after) {
                 (after.passed, after.passer) = (Cell::NONE, Cell::NONE);
             }
         }
+    }
+
+    #[cold]
+    fn promoted(&self, mut state: State<L>, at: Cell, kind: Kind) -> State<L> {
+        state.put(at, kind, state.owner_at(at));
+        self.renew_castling(&mut state, at);
+        state
+    }
+
+    #[cold]
+    fn is_open_to_en_passant(&self, state: State<L>) -> bool {
+        (self.kinds()).any(|kind| self.en_passant_captors(&state, state.turn, kind).any())
     }
 
     #[inline(never)]

@@ -43,7 +43,8 @@ pub(crate) trait Set:
     fn up_to_first(self) -> Self;
     /// Every cell from the highest member on; every cell at all if there is none.
     fn last_and_above(self) -> Self;
-    fn words(&self) -> &[u64];
+    /// Its bits, from the lowest.
+    fn words(self) -> impl Iterator<Item = u64>;
 
     #[inline(always)]
     fn any(self) -> bool {
@@ -55,8 +56,8 @@ pub(crate) trait Set:
         if condition { self } else { Self::EMPTY }
     }
 
-    fn count(self) -> u32 {
-        self.words().iter().map(|word| word.count_ones()).sum()
+    fn count(self) -> usize {
+        self.words().map(|word| word.count_ones() as usize).sum()
     }
 
     #[inline(always)]
@@ -84,48 +85,56 @@ impl<S: Set> Iterator for Cells<S> {
     }
 }
 
-impl Set for u64 {
-    const EMPTY: Self = 0;
-    const FULL: Self = !0;
-    const CAPACITY: usize = 64;
+macro_rules! integer_set {
+    ($integer:ty) => {
+        impl Set for $integer {
+            const EMPTY: Self = 0;
+            const FULL: Self = !0;
+            const CAPACITY: usize = <$integer>::BITS as usize;
 
-    #[inline(always)]
-    fn of(cell: Cell) -> Self {
-        1 << (cell.0 % 64)
-    }
+            #[inline(always)]
+            fn of(cell: Cell) -> Self {
+                1 << (cell.index() % Self::CAPACITY)
+            }
 
-    #[inline(always)]
-    fn has(self, cell: Cell) -> bool {
-        self & Self::of(cell) != 0
-    }
+            #[inline(always)]
+            fn has(self, cell: Cell) -> bool {
+                self & Self::of(cell) != 0
+            }
 
-    #[inline(always)]
-    fn first(self) -> Cell {
-        Cell(self.trailing_zeros() as u16)
-    }
+            #[inline(always)]
+            fn first(self) -> Cell {
+                Cell(self.trailing_zeros() as u16)
+            }
 
-    #[inline(always)]
-    fn without_first(self) -> Self {
-        self & self.wrapping_sub(1)
-    }
+            #[inline(always)]
+            fn without_first(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
 
-    #[inline(always)]
-    fn up_to_first(self) -> Self {
-        self ^ self.wrapping_sub(1)
-    }
+            #[inline(always)]
+            fn up_to_first(self) -> Self {
+                self ^ self.wrapping_sub(1)
+            }
 
-    #[inline(always)]
-    fn last_and_above(self) -> Self {
-        !0 << (self | 1).ilog2()
-    }
+            #[inline(always)]
+            fn last_and_above(self) -> Self {
+                !0 << (self | 1).ilog2()
+            }
 
-    #[inline(always)]
-    fn words(&self) -> &[u64] {
-        std::slice::from_ref(self)
-    }
+            #[inline(always)]
+            fn words(self) -> impl Iterator<Item = u64> {
+                (0..Self::BITS / 64).map(move |word| (self >> (64 * word)) as u64)
+            }
+        }
+    };
 }
 
-/// A set for boards of over 64 squares.
+integer_set!(u64);
+integer_set!(u128);
+
+/// A set for boards of over 128 squares. Its operations stay out of line: inlined into the
+/// searches, they take minutes to compile.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Words<const N: usize>([u64; N]);
 
@@ -134,6 +143,7 @@ impl<const N: usize> Set for Words<N> {
     const FULL: Self = Self([!0; N]);
     const CAPACITY: usize = 64 * N;
 
+    #[inline(never)]
     fn of(cell: Cell) -> Self {
         let mut set = Self::EMPTY;
         set.0[cell.index() / 64] = u64::of(cell);
@@ -144,11 +154,13 @@ impl<const N: usize> Set for Words<N> {
         self.0[cell.index() / 64].has(cell)
     }
 
+    #[inline(never)]
     fn first(self) -> Cell {
         let at = self.0.iter().position(|&word| word != 0);
         Cell(at.map_or(Self::CAPACITY, |at| 64 * at + self.0[at].first().index()) as u16)
     }
 
+    #[inline(never)]
     fn without_first(mut self) -> Self {
         if let Some(word) = self.0.iter_mut().find(|word| **word != 0) {
             *word = word.without_first();
@@ -156,6 +168,7 @@ impl<const N: usize> Set for Words<N> {
         self
     }
 
+    #[inline(never)]
     fn up_to_first(self) -> Self {
         let mut set = Self::FULL;
         if let Some(at) = self.0.iter().position(|&word| word != 0) {
@@ -165,6 +178,7 @@ impl<const N: usize> Set for Words<N> {
         set
     }
 
+    #[inline(never)]
     fn last_and_above(self) -> Self {
         let mut set = Self::FULL;
         if let Some(at) = self.0.iter().rposition(|&word| word != 0) {
@@ -174,8 +188,18 @@ impl<const N: usize> Set for Words<N> {
         set
     }
 
-    fn words(&self) -> &[u64] {
-        &self.0
+    #[inline(never)]
+    fn any(self) -> bool {
+        self != Self::EMPTY
+    }
+
+    #[inline(never)]
+    fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self::EMPTY }
+    }
+
+    fn words(self) -> impl Iterator<Item = u64> {
+        self.0.into_iter()
     }
 }
 
@@ -184,6 +208,7 @@ macro_rules! word_by_word {
         impl<const N: usize> $operator for Words<N> {
             type Output = Self;
 
+            #[inline(never)]
             fn $method(mut self, other: Self) -> Self {
                 for (word, other) in self.0.iter_mut().zip(other.0) {
                     *word = word.$method(other);
@@ -206,6 +231,7 @@ word_by_word!(BitXor bitxor);
 impl<const N: usize> Not for Words<N> {
     type Output = Self;
 
+    #[inline(never)]
     fn not(self) -> Self {
         self ^ Self::FULL
     }

@@ -40,6 +40,10 @@ layout!(
     Fairy: u64, 4 planes, fairy: true
 );
 layout!(
+    /// Any rules on up to 128 squares.
+    Medium: u128, 4 planes, fairy: true
+);
+layout!(
     /// Any rules on any board.
     Large: Words<11>, 5 planes, fairy: true
 );
@@ -230,7 +234,7 @@ impl<L: Layout> Hash for State<L> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         for set in self.sides.iter().chain(self.planes.as_ref()) {
-            set.words().iter().for_each(|&word| hasher.write_u64(word));
+            set.words().for_each(|word| hasher.write_u64(word));
         }
     }
 }

@@ -112,6 +112,16 @@ fn skim(tokens: &mut Tokens<'_>, mut see: impl FnMut(&mut Tokens<'_>, &str)) -> 
     End::Last
 }
 
+/// `LaTeX` may go on with lines that each give a man's code and how to typeset him.
+fn skip_latex_names(tokens: &mut Tokens<'_>) {
+    let language = tokens.language;
+    let is_code =
+        |word: &str| word.len() <= 2 && matches!(List::Men.find(language, word), Found::One(_));
+    while tokens.peek().is_some_and(is_code) {
+        tokens.rest_of_line();
+    }
+}
+
 /// The error for the next word, which is not `wanted`.
 pub(super) fn unexpected(tokens: &mut Tokens<'_>, wanted: &str, lists: &[List]) -> Error {
     let Some(word) = tokens.peek() else {
@@ -280,6 +290,9 @@ impl Draft {
                     tokens.line,
                     &format!("{word} writes no file: \"{file:.60}\" is left alone"),
                 );
+                if command == "LaTeX" {
+                    skip_latex_names(tokens);
+                }
             }
             "Board" | "Define" => self.read_frame(tokens, command)?,
             "pieces" => {

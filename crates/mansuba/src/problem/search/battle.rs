@@ -1,20 +1,18 @@
 //! Direct, self and reflex play: in how few moves does the attacker win against every defence?
 //!
-//! Each position is tried at growing lengths, so the table holds its exact length or a length at
-//! which it fails. A search that is stopped fails everywhere and stores nothing, so a win that it
+//! Each position is tried at growing lengths, and the table holds one at which it fails and one at
+//! which it wins. A search that is stopped fails everywhere and stores nothing, so a win that it
 //! reports is still certain.
 
-use super::Control;
+use super::ordering::Experience;
 use super::table::{Finding, Key, Table};
-use crate::problem::game::{Game, Kind, Layout, Move, Set, State};
+use super::{Control, Oracle};
+use crate::problem::game::{Game, Layout, Move, State};
 use crate::problem::stipulation::{Goal, Win};
 use rayon::prelude::*;
 
 /// Shorter searches are not worth handing to another thread.
 const SPLIT_LENGTH: u16 = 3;
-
-/// Answers from an endgame table: in how many moves the side to move mates, if it does.
-pub(crate) type Oracle<'a, L> = &'a (dyn Fn(&State<L>) -> Option<Option<u32>> + Sync);
 
 /// What the threads of one search share.
 pub(crate) struct Battle<'a, L: Layout> {
@@ -23,7 +21,7 @@ pub(crate) struct Battle<'a, L: Layout> {
     win: Win,
     /// Whether the goal counts only on the last move.
     exact: bool,
-    oracle: Option<Oracle<'a, L>>,
+    oracle: Option<&'a Oracle<'a>>,
     control: &'a Control<'a>,
     table: Table<L>,
 }
@@ -32,7 +30,7 @@ impl<'a, L: Layout> Battle<'a, L> {
     pub fn new(
         game: &'a Game<L>,
         (goal, win, exact): (Goal, Win, bool),
-        oracle: Option<Oracle<'a, L>>,
+        oracle: Option<&'a Oracle<'a>>,
         control: &'a Control<'a>,
     ) -> Self {
         let table = Table::new(control.table_bytes);
@@ -50,7 +48,7 @@ impl<'a, L: Layout> Battle<'a, L> {
     pub fn prover(&self) -> Prover<'_, L> {
         Prover {
             battle: self,
-            refutations: Vec::new(),
+            experience: Experience::new(self.game),
             steps: 0,
         }
     }
@@ -60,8 +58,7 @@ impl<'a, L: Layout> Battle<'a, L> {
 #[derive(Clone)]
 pub(crate) struct Prover<'a, L: Layout> {
     battle: &'a Battle<'a, L>,
-    /// For each length, the last two defences that held.
-    refutations: Vec<[Option<Move>; 2]>,
+    experience: Experience,
     steps: u32,
 }
 
@@ -72,6 +69,11 @@ impl<L: Layout> Prover<'_, L> {
 
     pub fn control(&self) -> &Control<'_> {
         self.battle.control
+    }
+
+    /// Whether the goal counts while the attacker has `rest` moves left.
+    pub fn may_end(&self, rest: u16) -> bool {
+        !self.battle.exact || rest == 0
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -89,50 +91,84 @@ impl<L: Layout> Prover<'_, L> {
 
     /// The fewest moves, up to `limit`, in which the attacker wins with the move.
     pub fn length(&mut self, state: &State<L>, limit: u16) -> Option<u16> {
-        let Battle {
-            game,
-            goal,
-            win,
-            exact,
-            control,
-            oracle,
-            ref table,
-        } = *self.battle;
-        if limit == 0 || win == Win::Reflex && game.can_reach(goal, state) {
-            return None;
-        }
-        if limit == 1 {
-            return self.wins_at_once(state).then_some(1);
-        }
-        let key = self.key(state, limit);
-        let known = table.get(&key).unwrap_or_default();
-        if known.solved || known.length >= limit {
-            return (known.solved && known.length <= limit).then_some(known.length);
-        }
-        if control.tick(&mut self.steps) {
-            return None;
-        }
-        if let Some(mate) = oracle.and_then(|oracle| oracle(state)) {
-            return mate
-                .filter(|&moves| moves <= limit.into())
-                .map(|moves| moves as u16);
-        }
-        let first = if exact { limit } else { known.length + 1 };
-        let found = (first..=limit).find(|&length| self.wins_in(state, length));
-        if !control.is_stopped() {
-            let (length, solved) = (found.unwrap_or(limit), found.is_some());
-            table.insert(key, Finding { length, solved });
-        }
-        found
+        let first = if self.battle.exact { limit } else { 1 };
+        let wins = self.wins_within(state, limit);
+        wins.then(|| {
+            (first..limit)
+                .find(|&length| self.wins_within(state, length))
+                .unwrap_or(limit)
+        })
     }
 
     /// The fewest moves, up to `limit`, in which the attacker wins by the move just played.
     pub fn length_after(&mut self, played: Move, next: &State<L>, limit: u16) -> Option<u16> {
-        let first = if self.battle.exact { limit } else { 1 };
-        (first..=limit).find(|length| self.wins_after(played, next, length - 1))
+        let mut fails = 0;
+        while fails < limit {
+            let length = self.length_to_try(fails, limit);
+            if self.wins_after(played, next, length - 1) {
+                let mut skipped = if self.battle.exact { length } else { fails + 1 }..length;
+                return skipped
+                    .find(|length| self.wins_after(played, next, length - 1))
+                    .or(Some(length));
+            }
+            fails = length;
+        }
+        None
     }
 
-    /// Whether the move just played wins with `rest` more, given that it does not with fewer.
+    /// Short wins are cheap to find, so lengths grow one by one. But where the defender has no
+    /// choice to speak of, each costs little more than the last, and longer strides pay.
+    fn length_to_try(&self, fails: u16, limit: u16) -> u16 {
+        let Battle { game, exact, .. } = *self.battle;
+        let is_narrow = game.some_rule(|rule| rule.ranks_moves != [false; 2]);
+        let stride = if is_narrow { 1 + fails / 3 } else { 1 };
+        if exact {
+            limit
+        } else {
+            limit.min(fails + stride)
+        }
+    }
+
+    fn wins_within(&mut self, state: &State<L>, limit: u16) -> bool {
+        let Battle {
+            game,
+            goal,
+            win,
+            control,
+            oracle,
+            ref table,
+            ..
+        } = *self.battle;
+        if limit == 0 || win == Win::Reflex && game.can_reach(goal, state) {
+            return false;
+        }
+        if limit == 1 {
+            return self.wins_at_once(state);
+        }
+        let key = self.key(state, limit);
+        let mut known = table.get(&key).unwrap_or(Finding::failing(0));
+        if known.wins <= limit || known.fails >= limit || control.tick(&mut self.steps) {
+            return known.wins <= limit;
+        }
+        if let Some(mate) = oracle.and_then(|oracle| oracle.mate(game, state)) {
+            known.wins = mate.unwrap_or(u16::MAX);
+            known.fails = known.wins - 1;
+        }
+        while known.fails < limit && known.wins > limit {
+            let length = self.length_to_try(known.fails, limit);
+            if self.wins_in(state, length) {
+                known.wins = length;
+            } else {
+                known.fails = length;
+            }
+        }
+        if !control.is_stopped() {
+            table.insert(key, known);
+        }
+        known.wins <= limit
+    }
+
+    /// Whether the move just played wins with `rest` more. A win with none counts only if `rest` is 0.
     pub fn wins_after(&mut self, played: Move, next: &State<L>, rest: u16) -> bool {
         let Battle {
             game, goal, win, ..
@@ -165,50 +201,55 @@ impl<L: Layout> Prover<'_, L> {
     #[inline]
     pub fn defence_ends_play(&self, defence: Move, next: &State<L>, rest: u16) -> bool {
         let Battle {
-            game,
-            goal,
-            win,
-            exact,
-            ..
+            game, goal, win, ..
         } = *self.battle;
-        win == Win::Forced && (!exact || rest == 0) && game.reaches(goal, defence, next)
+        win == Win::Forced && self.may_end(rest) && game.reaches(goal, defence, next)
     }
 
     /// Whether the defender has a move, and none that holds out against `rest` more.
     pub fn defences_lose(&mut self, state: &State<L>, rest: u16) -> bool {
-        let game = self.battle.game;
-        if self.refutations.len() <= rest.into() {
-            self.refutations.resize(usize::from(rest) + 1, [None; 2]);
-        }
-        let remembered = self.refutations[usize::from(rest)];
         if rest <= 1 {
-            for defence in remembered.into_iter().flatten() {
-                if game
-                    .repeat(state, defence)
-                    .is_some_and(|next| self.holds(defence, &next, rest))
-                {
-                    self.remember(defence, rest);
-                    return false;
-                }
-            }
+            return self.last_defences_lose(state, rest);
         }
+        let game = self.battle.game;
         let mut defences = game.successors(state);
-        if rest >= 2 {
-            if defences
-                .iter()
-                .any(|(defence, next)| self.is_known_to_hold(*defence, next, rest))
+        if defences
+            .iter()
+            .any(|(defence, next)| self.is_known_to_hold(*defence, next, rest))
+        {
+            return false;
+        }
+        self.experience.sort(game, &mut defences, rest);
+        let is_refuted = defences.iter().any(|(defence, next)| {
+            let holds = self.holds(*defence, next, rest);
+            self.experience.note(*defence, holds);
+            holds
+        });
+        !is_refuted && !defences.is_empty()
+    }
+
+    /// Here trying a defence costs no more than choosing one, and the same few keep holding.
+    fn last_defences_lose(&mut self, state: &State<L>, rest: u16) -> bool {
+        let game = self.battle.game;
+        for defence in self.experience.last_holds.into_iter().flatten() {
+            if game
+                .repeat(state, defence)
+                .is_some_and(|next| self.holds(defence, &next, rest))
             {
+                self.experience.note_last_hold(defence);
                 return false;
             }
-            defences.sort_by_cached_key(|(defence, next)| {
-                self.attacker_prospects(next) - 4 * i32::from(remembered.contains(&Some(*defence)))
-            });
         }
-        let holding = defences
-            .iter()
-            .find(|(defence, next)| self.holds(*defence, next, rest));
-        holding.inspect(|&&(defence, _)| self.remember(defence, rest));
-        holding.is_none() && !defences.is_empty()
+        let mut can_move = false;
+        let is_refuted = game.moves(state, |defence, next| {
+            can_move = true;
+            let holds = self.holds(defence, next, rest);
+            if holds {
+                self.experience.note_last_hold(defence);
+            }
+            holds
+        });
+        can_move && !is_refuted
     }
 
     fn key(&self, state: &State<L>, limit: u16) -> Key<L> {
@@ -216,46 +257,13 @@ impl<L: Layout> Prover<'_, L> {
     }
 
     fn holds(&mut self, defence: Move, next: &State<L>, rest: u16) -> bool {
-        !self.defence_ends_play(defence, next, rest) && self.length(next, rest).is_none()
+        !self.defence_ends_play(defence, next, rest) && !self.wins_within(next, rest)
     }
 
     fn is_known_to_hold(&self, defence: Move, next: &State<L>, rest: u16) -> bool {
         let known = self.battle.table.get(&self.key(next, rest));
-        known.is_some_and(|known| known.length >= rest + u16::from(known.solved))
+        known.is_some_and(|known| known.fails >= rest)
             && !self.defence_ends_play(defence, next, rest)
-    }
-
-    fn remember(&mut self, defence: Move, rest: u16) {
-        let remembered = &mut self.refutations[usize::from(rest)];
-        if remembered[0] != Some(defence) {
-            *remembered = [Some(defence), remembered[0]];
-        }
-    }
-
-    /// A guess at the work of refuting the attacker from here: few moves, and a free king, are best.
-    fn attacker_prospects(&self, state: &State<L>) -> i32 {
-        let game = self.battle.game;
-        let (us, prey) = (state.turn, game.prey(state));
-        let mut moves = 0;
-        if game.is_check(state, us) {
-            game.moves(state, |_, _| {
-                moves += 1;
-                false
-            });
-        } else {
-            for kind in game.kinds() {
-                let men = state.men(us, kind).cells();
-                moves += men
-                    .map(|from| game.targets(state, kind, from, prey).count())
-                    .sum::<u32>();
-            }
-        }
-        let king = state.men(!us, Kind::KING).first();
-        let steps = (game.near[king].king & !state.side(!us)).cells();
-        let flights = steps
-            .filter(|&to| !game.attackers(state, us, to).any())
-            .count();
-        moves as i32 - 2 * flights as i32
     }
 
     fn wins_at_once(&self, state: &State<L>) -> bool {
@@ -271,12 +279,15 @@ impl<L: Layout> Prover<'_, L> {
         }
     }
 
-    /// Whether the attacker wins in `length` moves, given that he does not in fewer.
+    /// Whether the attacker wins within `length` moves. A win in one counts only if that is 1.
     fn wins_in(&mut self, state: &State<L>, length: u16) -> bool {
         if length == 1 {
             return self.wins_at_once(state);
         }
         let game = self.battle.game;
+        if length < SPLIT_LENGTH {
+            return game.moves(state, |_, next| self.defences_lose(next, length - 1));
+        }
         let attacks = game.successors(state);
         for (at, (played, next)) in attacks.iter().enumerate() {
             if length >= SPLIT_LENGTH && self.battle.control.has_idle_threads() {

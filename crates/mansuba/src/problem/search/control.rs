@@ -2,12 +2,12 @@
 
 use crate::{Error, ErrorKind, Monitor, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-/// Enough for the longest stipulation on the largest board. Only the part in use takes memory.
-const STACK_BYTES: usize = 256 << 20;
+/// A thread's stack has this much, and as much again for every 32 moves. Only what is used takes memory.
+const STACK_BYTES: usize = 16 << 20;
 /// The program, the game's tables, and the stacks.
 const FIXED_BYTES: u64 = 6 << 20;
 const LEAST_MEMORY: u64 = 8 << 20;
@@ -34,6 +34,8 @@ pub(crate) struct Control<'a> {
     output_bytes: AtomicUsize,
     pool: ThreadPool,
     has_idle_threads: AtomicBool,
+    /// The latest report of progress. It is repeated during long jobs, so that a bar stays alive.
+    latest: Mutex<Option<(Monitor, String, f64)>>,
 }
 
 impl<'a> Control<'a> {
@@ -42,13 +44,14 @@ impl<'a> Control<'a> {
         threads: usize,
         memory: u64,
         time: Option<Duration>,
+        moves: usize,
     ) -> Result<Self> {
         if memory < LEAST_MEMORY {
             return Err(Error::limit("solving needs at least 8 MiB: raise --memory"));
         }
         let pool = ThreadPoolBuilder::new()
             .num_threads(threads)
-            .stack_size(STACK_BYTES);
+            .stack_size(STACK_BYTES * (1 + moves / 32));
         Ok(Self {
             monitor,
             deadline: time.and_then(|time| Instant::now().checked_add(time)),
@@ -62,6 +65,7 @@ impl<'a> Control<'a> {
                 )
             })?,
             has_idle_threads: AtomicBool::new(false),
+            latest: Mutex::default(),
         })
     }
 
@@ -81,6 +85,9 @@ impl<'a> Control<'a> {
         if steps.is_multiple_of(256) {
             self.poll();
         }
+        if *steps % (1 << 14) == 1 << 13 {
+            self.repeat_progress();
+        }
         *steps = steps.wrapping_add(1);
         self.is_stopped()
     }
@@ -90,6 +97,14 @@ impl<'a> Control<'a> {
             self.stop.get_or_init(|| Stop::Cancelled);
         } else if self.deadline.is_some_and(|end| Instant::now() >= end) {
             self.stop.get_or_init(|| Stop::Time);
+        }
+    }
+
+    #[cold]
+    fn repeat_progress(&self) {
+        if let Some((progress, task, fraction)) = self.latest.try_lock().as_deref().unwrap_or(&None)
+        {
+            progress.report(task, *fraction);
         }
     }
 
@@ -122,7 +137,9 @@ impl<'a> Control<'a> {
         task: &str,
         job: &(dyn Fn(usize) -> (T, usize) + Sync),
     ) -> Vec<T> {
-        let [next, done, found] = [0; 3].map(AtomicUsize::new);
+        let [next, found] = [0; 2].map(AtomicUsize::new);
+        let latest = || self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        *latest() = Some((progress.clone(), task.to_owned(), 0.0));
         let results = self.pool.broadcast(|thread| {
             let mut results = Vec::new();
             while found.load(Relaxed) < enough && !self.is_stopped() {
@@ -133,7 +150,10 @@ impl<'a> Control<'a> {
                 let (result, solutions) = job(index);
                 results.push((index, result));
                 found.fetch_add(solutions, Relaxed);
-                progress.report(task, (done.fetch_add(1, Relaxed) + 1) as f64 / jobs as f64);
+                if let Some((.., fraction)) = &mut *latest() {
+                    *fraction = (*fraction + 1.0 / jobs as f64).min(1.0);
+                    progress.report(task, *fraction);
+                }
             }
             self.has_idle_threads
                 .store(thread.num_threads() > 1, Relaxed);

@@ -2,9 +2,18 @@
 //!
 //! Nearly all positions of a search are met here, so only the moves in focus are tried.
 
-use crate::Colour;
 use crate::problem::game::{Aim, Cell, Game, Kind, Layout, Move, Set, State};
 use crate::problem::stipulation::Goal;
+
+/// The men whose replies are looked for, those with the shortest ways first.
+const REPLIERS: [Kind; 6] = [
+    Kind::KING,
+    Kind::KNIGHT,
+    Kind::PAWN,
+    Kind::BISHOP,
+    Kind::ROOK,
+    Kind::QUEEN,
+];
 
 impl<L: Layout> Game<L> {
     /// Whether a legal move, which led to `next`, reaches the goal.
@@ -22,10 +31,14 @@ impl<L: Layout> Game<L> {
     #[inline(never)]
     pub fn is_forced_to_reach(&self, goal: Goal, state: &State<L>) -> bool {
         let mut can_move = false;
-        let escapes = self.moves(state, |reply, next| {
-            can_move = true;
-            !self.reaches(goal, reply, next)
-        });
+        let escapes = self.moves(
+            state,
+            #[inline(always)]
+            |reply, next| {
+                can_move = true;
+                !self.reaches(goal, reply, next)
+            },
+        );
         can_move && !escapes
     }
 
@@ -37,20 +50,28 @@ impl<L: Layout> Game<L> {
         goal: Goal,
         visit: &mut dyn FnMut(Move) -> bool,
     ) -> bool {
-        let aim = match goal {
-            Goal::Mate | Goal::Check => Some(self.checks(state)),
-            Goal::Stalemate => self.against_free_reply(state, false),
-            Goal::Capture => None,
-        };
-        let unaimed = if goal == Goal::Capture {
+        let mut aims = [None, None, None];
+        let [checks, replies @ ..] = &mut aims;
+        if matches!(goal, Goal::Mate | Goal::Check) {
+            *checks = Some(self.checks(state));
+        }
+        match goal {
+            Goal::Mate => self.aim_at_replies(state, &REPLIERS[..1], false, replies),
+            Goal::Stalemate => self.aim_at_replies(state, &REPLIERS, false, replies),
+            Goal::Check | Goal::Capture => {}
+        }
+        let squares = if goal == Goal::Capture {
             self.prey(state)
         } else {
             L::Set::FULL
         };
-        let wanted = |kind, from| (aim.as_ref()).map_or(unaimed, |aim| aim.squares(kind, from));
-        self.moves_among(state, wanted, |played, next| {
-            self.reaches(goal, played, next) && visit(played)
-        })
+        self.moves_among(
+            state,
+            #[inline(always)]
+            |kind, from| narrow(squares, &aims, kind, from),
+            #[inline(always)]
+            |played, next| self.reaches(goal, played, next) && visit(played),
+        )
     }
 
     pub fn can_reach(&self, goal: Goal, state: &State<L>) -> bool {
@@ -74,58 +95,79 @@ impl<L: Layout> Game<L> {
         goal: Goal,
         visit: &mut dyn FnMut(Move, &State<L>) -> bool,
     ) -> bool {
-        let aim = match goal {
-            Goal::Mate | Goal::Check => self.against_free_reply(state, true),
-            Goal::Capture => self.against_free_reply(state, false),
-            Goal::Stalemate => None,
-        };
-        let wanted =
-            |kind, from| (aim.as_ref()).map_or(L::Set::FULL, |aim| aim.squares(kind, from));
-        self.moves_among(state, wanted, |played, next| {
-            self.is_forced_to_reach(goal, next) && visit(played, next)
-        })
+        let mut aims = [None, None];
+        let is_free_to_reply = !self.some_rule(|rule| rule.ranks_moves[!state.turn as usize]);
+        // A neutral man could be moved to where he checks.
+        if goal != Goal::Stalemate && is_free_to_reply && !self.has_neutrals {
+            self.aim_at_replies(state, &REPLIERS, goal != Goal::Capture, &mut aims);
+        }
+        self.moves_among(
+            state,
+            #[inline(always)]
+            |kind, from| narrow(L::Set::FULL, &aims, kind, from),
+            #[inline(always)]
+            |played, next| self.is_forced_to_reach(goal, next) && visit(played, next),
+        )
     }
 
-    /// Finds a quiet move that the other side could play now, and focuses on the moves that may
-    /// take it away or, if it `must_not_check`, turn it into a check. It refutes all others.
+    /// Finds up to two quiet moves that the other side could play now. For each, aims at the moves
+    /// that may take it away or, if it `must_not_check`, turn it into a check. It refutes all others.
     #[inline(always)]
-    fn against_free_reply(&self, state: &State<L>, must_not_check: bool) -> Option<Aim<'_, L>> {
-        if !self.has_steady_quiet_moves() {
-            return None;
-        }
+    fn aim_at_replies<'a>(
+        &'a self,
+        state: &State<L>,
+        kinds: &[Kind],
+        must_not_check: bool,
+        aims: &mut [Option<Aim<'a, L>>; 2],
+    ) {
         let (passed, us, them) = (state.passing(), state.turn, !state.turn);
-        let is_attacked =
-            |state: &State<L>, side: Colour| self.attackers(state, !side, state.king(side)).any();
-        if must_not_check && is_attacked(state, us) {
-            return None;
+        let is_unsteady =
+            self.some_rule(|rule| rule.alters_quiet_moves || rule.forbids_quiet_moves);
+        if is_unsteady || must_not_check && self.is_king_attacked(state, us) {
+            return;
         }
-        for kind in [
-            Kind::KING,
-            Kind::KNIGHT,
-            Kind::BISHOP,
-            Kind::ROOK,
-            Kind::QUEEN,
-            Kind::PAWN,
-        ] {
-            if self.can_be_paralysed(state, them, kind) {
-                continue;
-            }
+        let mut found = 0;
+        for &kind in kinds
+            .iter()
+            .filter(|&&kind| !self.can_be_paralysed(state, them, kind))
+        {
             let barred = self.last_rank(them).when(kind == Kind::PAWN);
             for from in passed.men(them, kind).cells() {
                 for to in (self.targets(&passed, kind, from, L::Set::EMPTY) & !barred).cells() {
                     let mut after = passed.passing();
                     after.relocate(from, to);
-                    if is_attacked(&after, them) || must_not_check && is_attacked(&after, us) {
+                    if self.is_king_attacked(&after, them)
+                        || must_not_check && self.is_king_attacked(&after, us)
+                    {
                         continue;
                     }
-                    let mut aim = self.spoilers(&after, Move::new(kind, from, to, Cell::NONE));
+                    let aim = aims[found].insert(self.spoilers(&after, from, to));
                     if must_not_check {
-                        self.add_reply_checks(&mut aim, &after);
+                        self.add_reply_checks(aim, &after);
                     }
-                    return Some(aim);
+                    found += 1;
+                    // Two moves of another man are spoilt by much the same moves.
+                    if found == aims.len() || kind != Kind::KING {
+                        return;
+                    }
                 }
             }
         }
-        None
     }
+}
+
+/// The targets of the man on `from` that are in every focus.
+#[inline(always)]
+fn narrow<L: Layout>(
+    mut squares: L::Set,
+    aims: &[Option<Aim<'_, L>>],
+    kind: Kind,
+    from: Cell,
+) -> L::Set {
+    for aim in aims.iter().flatten() {
+        if !(L::FAIRY && kind.is_fairy()) || squares.any() {
+            squares &= aim.squares(kind, from);
+        }
+    }
+    squares
 }

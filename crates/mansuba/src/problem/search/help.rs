@@ -165,8 +165,7 @@ impl<L: Layout> Explorer<'_, L> {
             self.expand(state, guide, turns);
         }
         if self.found.len() == found_before && !self.is_done() {
-            let (length, solved) = (turns as u16, false);
-            table.insert(key, Finding { length, solved });
+            table.insert(key, Finding::failing(turns as u16));
         }
     }
 

@@ -101,7 +101,7 @@ impl<L: Layout> Plain<'_, L> {
         };
         self.game
             .candidates(state, |_, _| L::Set::FULL, keep_if_legal);
-        let rank = |&(played, _): &(Move, State<L>)| self.game.rank_of(state, played);
+        let rank = |&(played, _): &(Move, State<L>)| self.game.ranking(state.turn)(played);
         let top = moves.iter().map(rank).max();
         moves.retain(|step| Some(rank(step)) == top);
         moves

@@ -66,10 +66,26 @@ impl Schedule {
     }
 
     /// The schedules of set play, in which `first` does not move at first.
-    pub fn of_set_play(stipulation: Stipulation, first: Colour) -> Option<Vec<Self>> {
+    pub fn of_set_play(mut stipulation: Stipulation, first: Colour) -> Option<Vec<Self>> {
+        if let Play::Series {
+            intro: intro @ 1.., ..
+        } = &mut stipulation.play
+        {
+            *intro = 0;
+            let skip = |schedule| Self {
+                skipped: 1,
+                ..schedule
+            };
+            return Some(
+                Self::all(stipulation, !first)
+                    .into_iter()
+                    .map(skip)
+                    .collect(),
+            );
+        }
         let mut schedules = Self::all(stipulation, first);
-        if let Play::Series { intro, end, .. } = stipulation.play {
-            if intro > 0 || end == SeriesEnd::Direct {
+        if let Play::Series { end, .. } = stipulation.play {
+            if end == SeriesEnd::Direct {
                 return None;
             }
             schedules.truncate(1);

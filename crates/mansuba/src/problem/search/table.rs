@@ -9,11 +9,19 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 const SHARDS: usize = 64;
 
 /// What a search has learnt about a position.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Finding {
-    /// The length that was searched.
-    pub length: u16,
-    pub solved: bool,
+    /// A length at which the search fails.
+    pub fails: u16,
+    /// A length at which it succeeds, or `u16::MAX`.
+    pub wins: u16,
+}
+
+impl Finding {
+    pub fn failing(fails: u16) -> Self {
+        let wins = u16::MAX;
+        Self { fails, wins }
+    }
 }
 
 /// A position, and a tag for whatever else the finding depends on.
@@ -86,13 +94,13 @@ impl<L: Layout> Table<L> {
 
 /// Drops the shortest searches, and among equals the oldest.
 fn forget_half<L: Layout>(shard: &mut Shard<L>) {
-    let mut lengths: Vec<u16> = shard.values().map(|finding| finding.length).collect();
+    let mut lengths: Vec<u16> = shard.values().map(|finding| finding.fails).collect();
     let half = lengths.len() / 2;
     let (shorter, &mut median, _) = lengths.select_nth_unstable(half);
     let mut equals_to_drop = shorter.iter().filter(|&&length| length == median).count();
     shard.retain(|_, finding| {
-        let is_dropped_equal = finding.length == median && equals_to_drop > 0;
+        let is_dropped_equal = finding.fails == median && equals_to_drop > 0;
         equals_to_drop -= usize::from(is_dropped_equal);
-        finding.length >= median && !is_dropped_equal
+        finding.fails >= median && !is_dropped_equal
     });
 }

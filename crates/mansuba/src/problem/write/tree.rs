@@ -60,7 +60,9 @@ impl<L: Layout> TreeWriter<'_, L> {
 
     /// Writes what the attacker has ready for the defender's moves before the key.
     pub fn set_play(&mut self, state: &State<L>, rest: u16) {
-        if !self.write_reflex_ends(state, 1) {
+        let is_over = self.prover.may_end(rest) && self.prover.defences_lose(state, 0);
+        let rest = if is_over { 0 } else { rest };
+        if !self.write_reflex_ends(state, rest, 1) {
             self.defences(state, rest, 1, &Threats::default(), &[], false);
         }
     }
@@ -72,7 +74,7 @@ impl<L: Layout> TreeWriter<'_, L> {
         } else if rest > 0 && !self.options.no_threat {
             self.text += "\n";
         }
-        if self.write_reflex_ends(state, 1) {
+        if self.write_reflex_ends(state, rest, 1) {
             return true;
         }
         let threats = self.threats(state, rest, 1);
@@ -95,15 +97,16 @@ impl<L: Layout> TreeWriter<'_, L> {
     }
 
     fn continuation(&mut self, state: &State<L>, rest: u16, ply: usize, refutations: &[Move]) {
-        if self.is_goal(rest) || self.write_reflex_ends(state, ply) {
+        if self.is_goal(rest) || self.write_reflex_ends(state, rest, ply) {
             return;
         }
         let threats = self.threats(state, rest, ply);
         self.defences(state, rest, ply, &threats, refutations, false);
     }
 
-    fn write_reflex_ends(&mut self, state: &State<L>, ply: usize) -> bool {
-        let is_reflex = matches!(self.prover.win(), Win::Reflex | Win::SemiReflex);
+    fn write_reflex_ends(&mut self, state: &State<L>, rest: u16, ply: usize) -> bool {
+        let is_reflex =
+            matches!(self.prover.win(), Win::Reflex | Win::SemiReflex) && self.prover.may_end(rest);
         let ends = is_reflex.then(|| self.notation.game.goal_move_list(state, self.notation.goal));
         let ends = ends.unwrap_or_default();
         for &end in &ends {
@@ -209,9 +212,13 @@ impl<L: Layout> TreeWriter<'_, L> {
         self.text
             .extend(["\n    ", self.notation.language.say(Phrase::But)]);
         for &refutation in refutations {
-            self.write_move(state, refutation, 1, false);
+            let (game, goal) = (self.notation.game, self.notation.goal);
+            let (next, _) = game.replay(state, refutation);
+            let is_early_end =
+                self.prover.win() == Win::Forced && game.reaches(goal, refutation, &next);
+            self.write_move(state, refutation, 1, is_early_end);
             self.text += " !";
-            self.reflex_duties(&self.notation.game.replay(state, refutation).0, 2);
+            self.reflex_duties(&next, 2);
         }
     }
 

@@ -63,7 +63,7 @@ pub(super) struct Chart {
 
 /// The lower 64 squares of a set, which are all that a charted board has.
 fn word<S: Set>(set: S) -> u64 {
-    set.words()[0]
+    set.words().next().unwrap_or(0)
 }
 
 impl Chart {
@@ -133,6 +133,12 @@ impl Chart {
     /// Whether a pawn's double step passes this square.
     pub fn is_passable(&self, colour: Colour, cell: Cell) -> bool {
         self.third_rank[colour as usize].has(cell)
+    }
+
+    pub fn can_castle(&self, colour: Colour, spot: Spot) -> bool {
+        self.shortcuts[colour as usize]
+            .iter()
+            .any(|(own, ..)| *own == spot)
     }
 
     pub fn files_apart(&self, one: Cell, other: Cell) -> i32 {

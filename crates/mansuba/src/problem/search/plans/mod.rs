@@ -23,8 +23,12 @@ use std::sync::{Mutex, OnceLock};
 
 /// Shorter play is searched faster than it is planned.
 const LEAST_TURNS: usize = 5;
+/// The same for play that ends in a forced move, which plans tell less about.
+const LEAST_FORCING_TURNS: usize = 7;
 /// What a plan costs in the search, in steps of drawing.
 const PLAN_COST: usize = 20;
+/// A side in check, or one of blocked pawns, will soon have more moves.
+const LEAST_CHOICES: usize = 16;
 /// Keeps the rows of distances short.
 const MOST_FATES: usize = 1 << 14;
 
@@ -82,15 +86,20 @@ impl Plans {
             let turns = schedule.turns.iter().filter(|&&turn| turn == side);
             turns.count() + usize::from(schedule.forced && side != loser)
         });
+        let least_turns = if schedule.forced {
+            LEAST_FORCING_TURNS
+        } else {
+            LEAST_TURNS
+        };
         let applies = game.board.area() <= u64::CAPACITY
             && !game.has_neutrals
             && game.nature.keeps_final_positions()
-            && (LEAST_TURNS..NEVER.into()).contains(&(moves[0] + moves[1]));
+            && (least_turns..NEVER.into()).contains(&(moves[0] + moves[1]));
         let chart = applies.then(|| Chart::new(game, start))?;
         if !(goal == Goal::Mate || goal == Goal::Stalemate && chart.is_simple) {
             return None;
         }
-        let budget = search_cost(game, start, moves);
+        let budget = search_cost(game, start, schedule);
         let plans = Self::draw(Cast::new(chart, start, moves), goal, loser, budget, control);
         plans
     }
@@ -104,7 +113,8 @@ impl Plans {
     ) -> Option<Self> {
         let is_royal = |own: &cast::Actor| own.colour == loser && own.start.kind() == Kind::KING;
         let royal = cast.actors.iter().position(is_royal)?;
-        let most_plans = control.table_bytes / 2 / (4 * cast.actors.len() + 8 * size_of::<Lead>());
+        let most_plans = control.table_bytes / 4 / (4 * cast.actors.len() + 8 * size_of::<Lead>());
+        let most_fates = MOST_FATES.min(control.table_bytes / 8 / cast.chart.spots().count());
         let work = AtomicUsize::new(0);
         let drawn = Mutex::new((
             IndexSet::from([Fate::Any]),
@@ -119,7 +129,7 @@ impl Plans {
                     fates.insert_full(fate).0 as u16
                 });
             }
-            (fates.len() < MOST_FATES && roles[0].len() < most_plans).then_some(())
+            (fates.len() < most_fates && roles[0].len() < most_plans).then_some(())
         };
         let squares = cast.actors[royal].ranges[0].1[cast.moves[loser as usize]];
         let is_complete = squares
@@ -191,6 +201,9 @@ impl Plans {
             lead.spare[side as usize] = spare as u8;
             match victim.map_or(Fate::Any, |roles| self.fates[usize::from(roles[plan])]) {
                 Fate::Any => {}
+                Fate::Away(start) if start.cell() != played.victim => {}
+                // He has come back, as another kind perhaps, and the move counted for him is made.
+                Fate::Away(start) if start.kind() != guide.men[played.victim.index()].1 => {}
                 Fate::Taken(scene) if scene.has(played.victim) => lead.victims -= 1,
                 _ => continue,
             }
@@ -234,6 +247,7 @@ impl Plans {
             }
             let moves_to = |fate: &Fate| match *fate {
                 Fate::Any => 0,
+                Fate::Away(start) => u8::from(start == from),
                 Fate::At(spot) => distances[spot.index()],
                 Fate::Taken(scene) => scene
                     .cells()
@@ -260,8 +274,19 @@ impl Journey<'_> {
     }
 }
 
-/// A guess at the cost of searching without plans, in steps of drawing.
-fn search_cost<L: Layout>(game: &Game<L>, start: &State<L>, moves: [usize; 2]) -> usize {
-    let _ = (game, start, moves);
-    20_000_000
+/// A guess at the cost of searching without plans, in steps of drawing: the number of positions
+/// before the last turn, if each side kept its number of moves and most orders of them transposed.
+fn search_cost<L: Layout>(game: &Game<L>, start: &State<L>, schedule: &Schedule) -> usize {
+    let positions = [*start, start.passing()].map(|state| {
+        let choices = game.successors(&state).len().max(LEAST_CHOICES) as f64;
+        let turns = schedule
+            .turns
+            .iter()
+            .rev()
+            .skip(1)
+            .filter(|&&side| side == state.turn);
+        let growth = (1..=turns.count()).map(|turn| (choices / (turn as f64).powf(0.7)).max(2.0));
+        growth.product::<f64>()
+    });
+    (positions[0] * positions[1]) as usize
 }

@@ -5,32 +5,24 @@
 //! (a flight, a move, no check), one more man must mend it, and every way to place him is tried.
 //! Overlooking a flaw only makes a plan weaker; overlooking a remedy would lose solutions.
 
-use super::cast::Cast;
+mod flaws;
+
+use super::cast::{Actor, Cast};
 use super::chart::Spot;
 use crate::Colour;
 use crate::problem::game::{Cell, Kind, Set};
 use crate::problem::stipulation::Goal;
+use flaws::Remedy;
 
 /// How a man ends in a plan.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Fate {
     Any,
     At(Spot),
+    /// Not on this spot, where he starts, nor captured there.
+    Away(Spot),
     /// Captured on one of these squares.
     Taken(u64),
-}
-
-/// The ways to mend a flaw.
-#[derive(Clone, Copy, Default)]
-struct Remedy {
-    /// A man of the loser's on one of these squares.
-    own: u64,
-    /// A man of the winner's on one of these.
-    enemy: u64,
-    /// A man of the winner's who attacks this square.
-    guard: Option<Cell>,
-    /// A rider of the winner's who attacks this square from behind it, as the king sees it.
-    pin: Option<Cell>,
 }
 
 /// Told each plan and the work done since; false if the drawing should be given up.
@@ -66,7 +58,10 @@ struct Frame {
     spare_moves: [usize; 2],
     /// The enemy men that are left to take, once the placed pawns have changed files.
     spare_victims: [i32; 2],
+    /// The loser's actors who are captured.
     taken: u64,
+    /// The loser's open actors who must leave their squares. One move of each is counted.
+    away: u64,
 }
 
 impl<'a> Sketch<'a> {
@@ -94,6 +89,7 @@ impl<'a> Sketch<'a> {
                 spare_moves: cast.moves,
                 spare_victims: Colour::BOTH.map(|colour| victims(colour).count() as i32),
                 taken: 0,
+                away: 0,
             },
             tried: vec![[0; 32]; cast.actors.len()],
             sink,
@@ -114,6 +110,8 @@ impl<'a> Sketch<'a> {
         let frame = &mut self.frame;
         frame.sides[side] |= u64::of(spot.cell());
         frame.open[side] &= !(1 << index);
+        frame.spare_moves[side] += usize::from(frame.away >> index & 1 == 1);
+        frame.away &= !(1 << index);
         frame.spare_moves[side] -= usize::from(actor.distances[spot.index()]);
         frame.spare_victims[1 - side] -= i32::from(spot.kind() != Kind::KING);
         if spot.kind() == Kind::PAWN {
@@ -123,7 +121,11 @@ impl<'a> Sketch<'a> {
             let rides = cast.chart.outlook(actor.colour, spot).rides.has(self.king);
             frame.kept_empty = cast.chart.between(spot.cell(), self.king).when(rides);
         }
-        if frame.spare_victims.iter().all(|&spare| spare >= 0) {
+        let is_idle_checker =
+            self.goal == Goal::Mate && self.placed.len() == 1 && spot == actor.start;
+        if frame.spare_victims.iter().all(|&spare| spare >= 0)
+            && (!is_idle_checker || self.can_check_from_home(index))
+        {
             self.fates[index] = Fate::At(spot);
             self.placed.push((actor.colour, spot));
             self.refine();
@@ -146,125 +148,15 @@ impl<'a> Sketch<'a> {
             self.mend(remedy);
         } else if self.goal == Goal::Stalemate && open_losers != 0 {
             self.dispose_of(open_losers.first().index());
+        } else if let Some(index) = (open_losers & !self.frame.away)
+            .cells()
+            .map(Cell::index)
+            .find(|&index| self.is_in_the_way(index))
+        {
+            self.deal_with(index);
         } else {
             self.deliver();
         }
-    }
-
-    fn flaw(&self) -> Option<Remedy> {
-        let guard = |cell| Remedy {
-            guard: Some(cell),
-            ..Remedy::default()
-        };
-        if self.goal == Goal::Mate && self.placed.len() == 1 {
-            return Some(guard(self.king));
-        }
-        let chart = &self.cast.chart;
-        let obstacles = self.occupied() & !u64::of(self.king);
-        let mut flights = chart.outlook(self.loser, self.placed[0].1).first_steps;
-        flights &= !self.frame.sides[self.loser as usize];
-        let mut checks = 0;
-        for &(colour, spot) in self
-            .placed
-            .iter()
-            .filter(|(colour, _)| *colour != self.loser)
-        {
-            let outlook = chart.outlook(colour, spot);
-            let is_clear = |&to: &Cell| chart.between(spot.cell(), to) & obstacles == 0;
-            let near = flights | u64::of(self.king);
-            let attacks = outlook.attacks & !outlook.rides
-                | u64::gather((outlook.rides & near).cells().filter(is_clear));
-            flights &= !attacks;
-            checks += usize::from(attacks.has(self.king));
-            if self.goal == Goal::Stalemate && checks > 0 {
-                let line = chart
-                    .between(spot.cell(), self.king)
-                    .when(outlook.rides.has(self.king));
-                return Some(Remedy {
-                    own: line,
-                    enemy: line,
-                    ..Remedy::default()
-                });
-            }
-        }
-        let mut men = self.placed[1..]
-            .iter()
-            .filter(|(colour, _)| *colour == self.loser);
-        let own_move = match self.goal {
-            Goal::Stalemate => men.find_map(|&(_, spot)| self.move_of(spot)),
-            _ if checks == 1 && chart.is_simple => men.find_map(|&(_, spot)| self.parry_of(spot)),
-            _ => None,
-        };
-        own_move.or_else(|| {
-            let flight = flights.cells().next()?;
-            Some(Remedy {
-                own: u64::of(flight),
-                ..guard(flight)
-            })
-        })
-    }
-
-    /// Where a man of the loser's may go without exposing his king, and whether he can yet be pinned.
-    fn freedom(&self, cell: Cell) -> (u64, Option<Cell>) {
-        let (chart, occupied) = (&self.cast.chart, self.occupied());
-        let behind = chart
-            .behind(self.king, cell)
-            .when(chart.between(self.king, cell) & occupied == 0);
-        for &(colour, spot) in &self.placed {
-            if behind.has(spot.cell())
-                && colour != self.loser
-                && chart.outlook(colour, spot).rides.has(self.king)
-            {
-                let line = chart.between(self.king, spot.cell());
-                if line & occupied == u64::of(cell) {
-                    return (line | u64::of(spot.cell()), None);
-                }
-            }
-        }
-        (u64::FULL, (behind != 0).then_some(cell))
-    }
-
-    fn move_of(&self, spot: Spot) -> Option<Remedy> {
-        let outlook = self.cast.chart.outlook(self.loser, spot);
-        let [own, enemy] = [self.loser, !self.loser].map(|side| self.frame.sides[side as usize]);
-        let is_pawn = spot.kind() == Kind::PAWN;
-        let moves =
-            outlook.first_steps & !own & !enemy.when(is_pawn) | outlook.takes.when(is_pawn) & enemy;
-        if moves == 0 {
-            return None;
-        }
-        let (allowed, pin) = self.freedom(spot.cell());
-        let moves = moves & allowed;
-        let blockers = self.frame.open[self.loser as usize].count_ones();
-        let can_be_blocked = moves & enemy == 0 && (is_pawn || moves.count_ones() <= blockers);
-        let block = (moves & !moves.without_first()).when(can_be_blocked);
-        (moves != 0).then_some(Remedy {
-            own: block,
-            enemy: block.when(is_pawn),
-            guard: None,
-            pin,
-        })
-    }
-
-    /// A move that takes the only checker or steps into his line.
-    fn parry_of(&self, spot: Spot) -> Option<Remedy> {
-        let (chart, checker) = (&self.cast.chart, u64::of(self.placed[1].1.cell()));
-        let outlook = chart.outlook(self.loser, spot);
-        let steps = if spot.kind() == Kind::PAWN {
-            outlook.first_steps
-        } else {
-            outlook.quiet
-        };
-        let way = |to| chart.between(spot.cell(), to).when(outlook.rides.has(to));
-        let parries = outlook.takes & checker | steps & self.frame.kept_empty;
-        let to = parries.cells().find(|&to| way(to) & self.occupied() == 0)?;
-        let (allowed, pin) = self.freedom(spot.cell());
-        (allowed.has(to)).then(|| Remedy {
-            own: way(to),
-            enemy: way(to),
-            guard: Some(self.king),
-            pin,
-        })
     }
 
     fn mend(&mut self, remedy: Remedy) {
@@ -312,7 +204,8 @@ impl<'a> Sketch<'a> {
         for index in actors.cells().map(Cell::index) {
             let actor = &self.cast.actors[index];
             for &(kind, ref range) in &actor.ranges {
-                let within = range[self.frame.spare_moves[actor.colour as usize]];
+                let refund = usize::from(self.frame.away >> index & 1 == 1);
+                let within = range[self.frame.spare_moves[actor.colour as usize] + refund];
                 let within = within & free & !self.tried[index][kind.index()];
                 let cells = if within == 0 {
                     0
@@ -341,6 +234,33 @@ impl<'a> Sketch<'a> {
 
     /// In a stalemate, a man who is not needed must be taken or stand still somewhere.
     fn dispose_of(&mut self, index: usize) {
+        self.take(index);
+        let mut tried = Vec::new();
+        self.try_men(1 << index, |_, _| u64::FULL, &mut tried);
+        self.forget(&tried);
+    }
+
+    /// He stays all the same, is taken where he stands, or moves.
+    fn deal_with(&mut self, index: usize) {
+        let (start, saved) = (self.cast.actors[index].start, self.frame);
+        let home = |kind, _| u64::of(start.cell()).when(kind == start.kind());
+        let mut tried = Vec::new();
+        self.try_men(1 << index, home, &mut tried);
+        if self.tried[index][start.kind().index()] & u64::of(start.cell()) == 0 {
+            self.tried[index][start.kind().index()] |= u64::of(start.cell());
+            tried.push((index, start.kind(), u64::of(start.cell())));
+        }
+        self.take(index);
+        if let Some(spare) = saved.spare_moves[self.loser as usize].checked_sub(1) {
+            self.frame.spare_moves[self.loser as usize] = spare;
+            self.frame.away |= 1 << index;
+            self.refine();
+        }
+        self.frame = saved;
+        self.forget(&tried);
+    }
+
+    fn take(&mut self, index: usize) {
         let saved = self.frame;
         self.frame.taken |= 1 << index;
         self.frame.open[self.loser as usize] &= !(1 << index);
@@ -348,9 +268,6 @@ impl<'a> Sketch<'a> {
             self.refine();
         }
         self.frame = saved;
-        let mut tried = Vec::new();
-        self.try_men(1 << index, |_, _| u64::FULL, &mut tried);
-        self.forget(&tried);
     }
 
     /// The squares where the winner can capture on his way, if all his victims can get there.
@@ -375,21 +292,42 @@ impl<'a> Sketch<'a> {
             };
             scene | cast.hunting_ground(hunter, end, spare_moves[winner as usize])
         });
-        let journeys = taken
-            .cells()
-            .map(|victim| cast.actors[victim.index()].distance_to(scene));
+        let journeys = taken.cells().map(|victim| {
+            let victim = &cast.actors[victim.index()];
+            victim.distance_to(self.scene_for(victim, scene))
+        });
+
         let moves: usize = journeys.sum::<Option<_>>()?;
         let is_possible = taken.count_ones() as usize <= cast.moves[winner as usize];
         (is_possible && moves <= spare_moves[self.loser as usize]).then_some(scene)
+    }
+
+    /// In a mate, a man who is taken after he has moved counts as away instead.
+    fn scene_for(&self, victim: &Actor, scene: u64) -> u64 {
+        if self.goal == Goal::Mate {
+            scene & u64::of(victim.start.cell())
+        } else {
+            scene
+        }
     }
 
     fn deliver(&mut self) {
         let Some(scene) = self.scene_of_captures() else {
             return;
         };
-        let victims = || self.frame.taken.cells().map(Cell::index);
-        victims().for_each(|victim| self.fates[victim] = Fate::Taken(scene));
+        let Frame { taken, away, .. } = self.frame;
+        for index in (taken | away).cells() {
+            let actor = &self.cast.actors[index.index()];
+            let fate = if taken.has(index) {
+                Fate::Taken(self.scene_for(actor, scene))
+            } else {
+                Fate::Away(actor.start)
+            };
+            self.fates[index.index()] = fate;
+        }
         self.is_abandoned = !(self.sink)(Some(&self.fates), 0);
-        victims().for_each(|victim| self.fates[victim] = Fate::Any);
+        (taken | away)
+            .cells()
+            .for_each(|index| self.fates[index.index()] = Fate::Any);
     }
 }

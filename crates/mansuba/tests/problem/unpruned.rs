@@ -1,0 +1,319 @@
+//! The fast search against the one without cuts, on seeded random problems.
+//!
+//! Most boards are small, because that makes solutions common and the slow search bearable.
+
+use crate::{problem, solve_with, sorted};
+use fastrand::Rng;
+
+const SHORT_PLAY: [&str; 16] = [
+    "@2",
+    "@2",
+    "s@1",
+    "s@2",
+    "r@2",
+    "semi-r@2",
+    "exact-@2",
+    "exact-s@2",
+    "h@1",
+    "h@1.5",
+    "hs@1",
+    "hs@2",
+    "ser-@2",
+    "ser-h@2",
+    "ser-s@2",
+    "1->ser-h@1",
+];
+/// Long enough for the hash table, and for plans of the final position.
+const LONG_PLAY: [&str; 6] = ["@3", "s@3", "h@2.5", "ser-@5", "ser-h@4", "1->ser-h@3"];
+const CONDITIONS: [&str; 14] = [
+    "PWC",
+    "Circe",
+    "MirrorCirce",
+    "AntiCirce",
+    "AntiCirce Cheylan",
+    "Madrasi",
+    "AndernachChess",
+    "Take&MakeChess",
+    "KoeKo",
+    "NoCapture",
+    "Maximummer",
+    "WhiteMaximummer",
+    "BlackMaximummer",
+    "Hole",
+];
+const FAIRY_MEN: &str = "WE FE DA AL CA Z GI AN 15 16 24 25 35 36 37 BU RF GN BI OK ZE SQ EK MA MO N CR ZR GR WR FR RO AM EM PR ET WA G RH BH NH CH ZH GH KH KP LI RL BL NL LE PA VA NA L LR LB LN BP DU";
+const OWN_MEN: [&str; 8] = [
+    "mNcB", "mRcN", "R2fF", "fRbB", "nAnD", "DDW", "mWcgQ", "kangaroo",
+];
+
+#[derive(Clone, Copy)]
+struct Recipe<'a> {
+    board: (u8, u8),
+    men: usize,
+    orthodox: &'a [&'a str],
+    kinds: &'a [&'a str],
+    conditions: &'a [&'a str],
+    has_neutrals: bool,
+    goals: &'a [&'a str],
+    play: &'a [&'a str],
+}
+
+const PLAIN: Recipe<'static> = Recipe {
+    board: (5, 5),
+    men: 5,
+    orthodox: &["Q", "R", "B", "S", "P", "P"],
+    kinds: &[],
+    conditions: &[],
+    has_neutrals: false,
+    goals: &["#", "#", "#", "=", "=", "+", "x"],
+    play: &SHORT_PLAY,
+};
+
+fn pick<'a>(rng: &mut Rng, words: &[&'a str]) -> &'a str {
+    words[rng.usize(..words.len())]
+}
+
+fn compose(rng: &mut Rng, recipe: Recipe<'_>) -> String {
+    let (files, ranks) = recipe.board;
+    let mut squares: Vec<(u8, u8)> = (0..files)
+        .flat_map(|file| (1..=ranks).map(move |rank| (file, rank)))
+        .collect();
+    rng.shuffle(&mut squares);
+    if files >= 8 {
+        let corner = (rng.u8(..2) * (files - 1), 1 + rng.u8(..2) * (ranks - 1));
+        squares.sort_by_key(|(file, rank)| {
+            file.abs_diff(corner.0).max(rank.abs_diff(corner.1)).max(3)
+        });
+    }
+    let mut squares = squares
+        .iter()
+        .map(|&(file, rank)| format!("{}{rank}", char::from(b'a' + file)));
+    let mut square = || squares.next().unwrap();
+    let mut text = format!("Board {files}x{ranks} Option Duplex Pieces ");
+    text += &match recipe.has_neutrals && rng.u8(..4) == 0 {
+        true => format!("Neutral K{}", square()),
+        false => format!("Black K{} White K{}", square(), square()),
+    };
+    let colours = ["White", "White", "Black", "Neutral"];
+    for _ in 0..rng.usize(2..=recipe.men) {
+        let colour = pick(rng, &colours[..3 + usize::from(recipe.has_neutrals)]);
+        let is_fairy = !recipe.kinds.is_empty() && rng.bool();
+        let kind = pick(
+            rng,
+            if is_fairy {
+                recipe.kinds
+            } else {
+                recipe.orthodox
+            },
+        );
+        text += &format!(" {colour} {kind}{}", square());
+    }
+    for &condition in recipe.conditions {
+        let hole = (condition == "Hole").then(&mut square);
+        text += &format!(" Condition {condition} {}", hole.unwrap_or_default());
+    }
+    let stipulation = pick(rng, recipe.play).replace('@', pick(rng, recipe.goals));
+    format!("{text} Stipulation {stipulation}")
+}
+
+/// Compares problems until `wanted` of them have had solutions.
+fn compare(seed: u64, wanted: usize, preamble: &str, recipe: Recipe<'_>) {
+    let (mut rng, mut solved) = (Rng::with_seed(seed), 0);
+    let scale: usize = std::env::var("MANSUBA_TEST_SCALE").map_or(1, |n| n.parse().unwrap());
+    for _ in 0..100 * wanted * scale {
+        let text = format!("{preamble} {}", compose(&mut rng, recipe));
+        let problem = problem(&text);
+        let mut fast =
+            sorted(solve_with(&problem, |options| options.threads = Some(1)).solutions());
+        fast[0].dedup();
+        assert_eq!(fast, problem.solve_plainly(), "{text}");
+        solved += usize::from(!fast[0].is_empty());
+        if solved == wanted * scale {
+            return;
+        }
+    }
+    panic!("only {solved} problems had solutions, so the comparison shows little");
+}
+
+/// Circe needs eight files.
+fn board_for(conditions: &[&str]) -> (u8, u8) {
+    if conditions.iter().any(|own| own.contains("Circe")) {
+        (8, 4)
+    } else {
+        (5, 5)
+    }
+}
+
+#[test]
+fn orthodox_play() {
+    compare(1, 150, "", PLAIN);
+    compare(
+        2,
+        40,
+        "",
+        Recipe {
+            board: (8, 8),
+            men: 8,
+            ..PLAIN
+        },
+    );
+}
+
+#[test]
+fn long_play() {
+    let long = Recipe {
+        board: (4, 5),
+        men: 4,
+        orthodox: &["R", "B", "S", "P", "P"],
+        goals: &["#", "="],
+        play: &LONG_PLAY,
+        ..PLAIN
+    };
+    compare(3, 30, "", long);
+    compare(
+        3,
+        4,
+        "",
+        Recipe {
+            board: (3, 5),
+            orthodox: &["S", "P"],
+            play: &["h@3.5", "hs@3.5", "ser-s@6"],
+            ..long
+        },
+    );
+    compare(
+        4,
+        8,
+        "",
+        Recipe {
+            kinds: &["WE", "DA", "EM", "DU", "EK"],
+            ..long
+        },
+    );
+    compare(
+        5,
+        8,
+        "",
+        Recipe {
+            kinds: &["G", "N", "PA", "MA", "L", "BP"],
+            ..long
+        },
+    );
+    for conditions in [["Hole"], ["BlackMaximummer"], ["PWC"], ["Madrasi"]] {
+        compare(
+            6,
+            3,
+            "",
+            Recipe {
+                conditions: &conditions,
+                ..long
+            },
+        );
+    }
+}
+
+#[test]
+fn each_condition() {
+    for condition in CONDITIONS {
+        let conditions = &[condition];
+        let recipe = Recipe {
+            board: board_for(conditions),
+            conditions,
+            ..PLAIN
+        };
+        compare(7, 12, "", recipe);
+        compare(
+            8,
+            12,
+            "",
+            Recipe {
+                kinds: &["G", "PA", "N", "L", "MA", "BP"],
+                ..recipe
+            },
+        );
+        compare(
+            9,
+            6,
+            "",
+            Recipe {
+                has_neutrals: true,
+                ..recipe
+            },
+        );
+    }
+}
+
+#[test]
+fn each_pair_of_conditions() {
+    for (seed, (at, one)) in (0..).zip(CONDITIONS.into_iter().enumerate()) {
+        for other in &CONDITIONS[at + 1..] {
+            let both = |a: &str, b: &str| one.starts_with(a) && other.contains(b);
+            if both("Anti", "Anti")
+                || both("Anti", "Take")
+                || both("Anti", "KoeKo")
+                || both("Maxi", "Maxi")
+            {
+                continue;
+            }
+            let conditions = &[one, other];
+            compare(
+                seed,
+                2,
+                "",
+                Recipe {
+                    board: board_for(conditions),
+                    conditions,
+                    kinds: &["G"],
+                    ..PLAIN
+                },
+            );
+        }
+    }
+}
+
+#[test]
+fn each_kind_of_man() {
+    for (seed, kind) in (0..).zip(FAIRY_MEN.split(' ')) {
+        compare(
+            seed,
+            4,
+            "",
+            Recipe {
+                board: (8, 5),
+                kinds: &[kind],
+                has_neutrals: seed % 3 == 0,
+                ..PLAIN
+            },
+        );
+    }
+    for (seed, betza) in (0..).zip(OWN_MEN) {
+        compare(
+            seed,
+            8,
+            &format!("Define XY {betza}"),
+            Recipe {
+                kinds: &["XY"],
+                ..PLAIN
+            },
+        );
+    }
+}
+
+#[test]
+fn large_boards() {
+    let play = &["@1", "s@1", "h@1", "ser-@2"];
+    for board in [(10, 8), (13, 12)] {
+        compare(
+            10,
+            10,
+            "",
+            Recipe {
+                board,
+                play,
+                kinds: &["G", "N", "RO"],
+                conditions: &["PWC"],
+                ..PLAIN
+            },
+        );
+    }
+}

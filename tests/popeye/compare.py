@@ -17,31 +17,33 @@ from layout import MOVE, canonical
 from problems import problem
 
 MANSUBA = os.environ.get("MANSUBA", Path(__file__).parents[2] / "target/release/mansuba")
-POPEYE_SECONDS = 3
 
 
-def run(command: list[str | Path], text: str, timeout: float | None = None) -> str:
-    done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=timeout)
+def run(command: list[str | Path], text: str) -> str:
+    done = subprocess.run(command, input=text, capture_output=True, text=True)
     if done.returncode not in (0, 2):
         raise subprocess.CalledProcessError(done.returncode, command)
     return done.stdout
+
+
+def popeye(text: str, memory: str, seconds: int) -> str:
+    return run(["sh", "-c", f'ulimit -t {seconds}; exec "$POPEYE" -maxmem {memory}'], text)
 
 
 def compare(seed: int) -> tuple[str, str]:
     """The outcome, and what to show about it."""
     text = problem(seed)
     ours = run([MANSUBA, "solve", "--threads=1", "--no-store"], text)
-    if "illegal position" in ours and ";" not in ours.rpartition("Verdict")[2]:
+    kind = "agreed: play" if any(map(MOVE.match, ours.splitlines())) else "agreed: no play"
+    if "Verdict: illegal position" in ours:
         kind = "agreed: illegal position"
-    else:
-        kind = "agreed: play" if any(map(MOVE.match, ours.splitlines())) else "agreed: no play"
     try:
-        theirs = run([os.environ["POPEYE"], "-maxmem", "4M"], text, POPEYE_SECONDS)
+        theirs = popeye(text, "4M", seconds=1)
         if canonical(ours) != canonical(theirs):
-            theirs = run([os.environ["POPEYE"], "-maxmem", "0"], text, 10 * POPEYE_SECONDS)
+            theirs = popeye(text, "0", seconds=10)
             kind = "agreed once Popeye's hash table was off"
-    except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
-        return "Popeye crashed or took too long", ""
+    except subprocess.CalledProcessError:
+        return "Popeye crashed or took over a second", ""
     if canonical(ours) == canonical(theirs):
         return kind, ""
     if fault := known_fault(text, ours, theirs):

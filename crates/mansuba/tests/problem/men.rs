@@ -5,7 +5,10 @@ use fastrand::Rng;
 use mansuba::problem::Problem;
 use mansuba::{Colour, Man, Move, Piece, Position, RuleOptions};
 
-fn count(position: &Position, is_goal: fn(Move, &Position) -> bool) -> usize {
+/// Whether a move, which led to a position, reaches the goal.
+type Goal = fn(Move, &Position) -> bool;
+
+fn count(position: &Position, is_goal: Goal) -> usize {
     let goals = |position: Position| {
         let moves = position.legal_moves().into_iter();
         moves
@@ -38,7 +41,7 @@ fn every_catalogue_man_moves_as_in_the_tables() {
             Position::new(&rules, squares.into_iter().zip(men), Colour::Black)
         });
         let position = position.flatten().next().unwrap();
-        let goals: [(&str, fn(Move, &Position) -> bool); 2] = [
+        let goals: [(&str, Goal); 2] = [
             ("hx1", |last, _| last.is_capture()),
             ("h+1", |_, end| end.is_check()),
         ];

@@ -100,8 +100,7 @@ impl Plans {
             return None;
         }
         let budget = search_cost(game, start, schedule);
-        let plans = Self::draw(Cast::new(chart, start, moves), goal, loser, budget, control);
-        plans
+        Self::draw(Cast::new(chart, start, moves), goal, loser, budget, control)
     }
 
     fn draw(

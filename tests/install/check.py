@@ -143,12 +143,16 @@ def try_out(program: Path) -> None:
     require(answers == TASK.with_suffix(".out").read_text(), "wrong answers to camel-wazir")
     require("camel-wazir" in run(program, "completions", "bash"), "no completions")
     require(".TH mansuba" in run(program, "man"), "no man page")
-    command: list[str | Path] = [program, "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as server:
+    try_serving(program)
+
+
+def try_serving(program: Path) -> None:
+    command: list[str | Path] = [program, "serve", "--port", "0", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         try:
-            lines = map(bytes.decode, server.stdout or ())
-            addresses = (found for line in lines for found in re.findall(r"http://[\d.:]+", line))
-            fetch_page(next(addresses))
+            greeting = next(server.stdout or iter(()), b"")
+            require(greeting, "the server did not start")
+            fetch_page(json.loads(greeting)["url"])
         finally:
             server.terminate()
 
@@ -160,7 +164,7 @@ def fetch_page(address: str) -> None:
     files = re.findall(r'<(?:script|link)[^>]*(?:src|href)="/?([^":]+)"', page)
     require(any(file.endswith(".js") for file in files), "the page has no script")
     for file in files:
-        require(direct.open(f"{address}/{file}", timeout=60).read(), f"{file} is empty")
+        require(direct.open(address + file, timeout=60).read(), f"{file} is empty")
 
 
 def main() -> None:

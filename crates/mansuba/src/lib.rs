@@ -27,6 +27,8 @@
 //!
 //! Bad input is an [`Error`], whose [kind](ErrorKind) is for programs and whose message is for
 //! people. The example `engine_probe` reads stored tables as an engine would.
+//!
+//! What this documentation hides is public only for the crate's own tests, and may change.
 
 mod error;
 mod hunt;
@@ -47,6 +49,7 @@ pub use position::{Man, Move, Outcome, Position, Setup};
 pub use rules::{
     Board, CatalogueEntry, Colour, Material, Piece, Reach, RuleOptions, Rules, Square, Stalemate,
 };
+#[doc(hidden)]
 pub use sweep::vector::VectorPath;
 pub use table::{Category, SideStats, Stats, Value};
 pub use tablebase::{

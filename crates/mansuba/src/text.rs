@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 
 /// The longest line of a stream, in bytes.
-pub const MAX_LINE: usize = 64 << 10;
+const MAX_LINE: usize = 64 << 10;
 
 /// Large enough to make system calls cheap, small enough to stay in the processor's cache.
 const READ_SIZE: usize = 252 << 10;
@@ -143,7 +143,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Whether the next line must be waited for, which is the moment to flush answers.
-    pub fn is_drained(&self) -> bool {
+    fn is_drained(&self) -> bool {
         self.taken == self.block.len()
     }
 }

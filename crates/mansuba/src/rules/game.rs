@@ -201,6 +201,7 @@ impl Rules {
     }
 
     /// The rank on which a pawn promotes, from 0 at its own edge.
+    #[doc(hidden)]
     pub fn promotion_rank(&self) -> u8 {
         self.board().ranks() - 1 - self.0.draft.early_promotion
     }
@@ -211,6 +212,7 @@ impl Rules {
     }
 
     /// Whether a pawn that steps twice may be taken in passing.
+    #[doc(hidden)]
     pub fn en_passant(&self) -> bool {
         self.0.draft.en_passant
     }
@@ -221,6 +223,7 @@ impl Rules {
     }
 
     /// Whether a bare king loses, unless he can bare the other at once.
+    #[doc(hidden)]
     pub fn bare_king_loses(&self) -> bool {
         self.0.draft.bare_king_loses
     }

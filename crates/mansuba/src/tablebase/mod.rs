@@ -44,8 +44,10 @@ pub struct TablebaseOptions {
     /// The bytes of unpacked blocks that probes keep; by default 256 MiB.
     pub cache: Option<u64>,
     /// The fastest instructions to use; by default `$MANSUBA_SIMD`, else all there are.
+    #[doc(hidden)]
     pub vectors: Option<VectorPath>,
     /// The time between the checkpoints of a build that spills; by default two minutes.
+    #[doc(hidden)]
     pub checkpoint_interval: Option<Duration>,
 }
 

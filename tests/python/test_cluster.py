@@ -93,7 +93,12 @@ def freeze_builder(workers: list[psutil.Process], material: str) -> psutil.Proce
     return None
 
 
-def test_a_killed_worker_costs_only_its_table(client: Client, tmp_path: Path) -> None:
+@pytest.mark.parametrize("kills_all", [False, True])
+def test_a_killed_worker_costs_only_its_table(
+    client: Client, tmp_path: Path, kills_all: bool
+) -> None:
+    """Dask's nannies replace the dead, and with `kills_all` the new workers must finish alone."""
+    client.wait_for_workers(2)
     shared, local = tmp_path / "shared", tmp_path / "local"
     workers = [psutil.Process(pid) for pid in client.run(os.getpid).values()]
     with ThreadPoolExecutor() as pool:
@@ -102,7 +107,8 @@ def test_a_killed_worker_costs_only_its_table(client: Client, tmp_path: Path) ->
             assert not build.done(), build.result()
             time.sleep(0.02)
         finished = stamps(shared)
-        victim.kill()
+        for worker in workers if kills_all else [victim]:
+            worker.kill()
         build.result()
     assert finished and not any("KBNvK" in name for name in finished)
     assert finished.items() < stamps(shared).items()

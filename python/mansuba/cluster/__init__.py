@@ -78,11 +78,9 @@ def _submit(
     client: Client, plan: list[PlannedTable], workers: list[Capacity], folder: Path, threads: int
 ) -> list[Future[Built]]:
     # Dask gives a task only to workers that hold one of its inputs, which would keep the whole
-    # graph where its first table was built. So every worker gets an input of every task.
-    anchors = [
-        client.submit(bool, pure=False, workers=[worker.address], allow_other_workers=True)
-        for worker in workers
-    ]
+    # graph where its first table was built. So every task has these inputs, one to a worker.
+    # They are not pinned there: a pinned task whose worker died waits for ever if no other is left.
+    anchors = client.map(bool, range(len(workers)), pure=False)
     futures: list[Future[Built]] = []
     urgencies = critical_paths(plan, [table.positions for table in plan])
     for table, urgency in zip(plan, urgencies, strict=True):

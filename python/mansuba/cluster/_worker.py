@@ -26,7 +26,6 @@ class Built:
 
 @dataclass(frozen=True)
 class Capacity:
-    address: str
     host: str
     memory: int
     cores: int
@@ -46,7 +45,7 @@ class OfferMemory(WorkerPlugin):
 
 def capacity(dask_worker: Worker) -> Capacity:
     memory = int(dask_worker.state.total_resources.get(RESOURCE, 0))
-    return Capacity(dask_worker.address, dask_worker.ip, memory, CPU_COUNT)
+    return Capacity(dask_worker.ip, memory, CPU_COUNT)
 
 
 def build_table(

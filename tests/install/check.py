@@ -106,7 +106,10 @@ class Installer:
                 archive.extractall(folder, filter="data")
         library, program = (only(folder, f"{name}-[0-9]*") for name in CRATES)
         patch = f"patch.crates-io.mansuba.path={json.dumps(str(library))}"
-        return self.cargo_install("--path", program, "--config", patch)
+        # Outside the workspace nothing of our own is reused, so it is not optimised either.
+        cheap = ["opt-level=1", "debug=false", *(f"package.{name}.opt-level=0" for name in CRATES)]
+        profile = [f"--config=profile.dev.{setting}" for setting in cheap if self.quick]
+        return self.cargo_install("--path", program, "--config", patch, *profile)
 
     def pip_install(self, source: str | Path) -> Path:
         pip = self.venv / "bin/pip"
@@ -116,11 +119,8 @@ class Installer:
         return self.venv / "bin/mansuba"
 
     def cargo_install(self, *source: str | Path) -> Path:
-        settings = ["opt-level=1", "debug=false"]
-        settings += [f"package.{name}.opt-level=0" for name in CRATES]
-        cheap = ["--debug", *(f"--config=profile.dev.{setting}" for setting in settings)]
-        root = self.scratch / "cargo"
-        run("cargo", "install", "--quiet", "--root", root, *source, *(cheap if self.quick else []))
+        root, profile = self.scratch / "cargo", "dev" if self.quick else "release"
+        run("cargo", "install", "--quiet", "--root", root, "--profile", profile, *source)
         return root / "bin/mansuba"
 
     def uninstall(self) -> None:

@@ -13,7 +13,7 @@ import pytest
 from program import answers
 
 FOLDER = Path(os.environ.get("GAVIOTA_TABLES", "/usr/share/gaviotatb/gtb4"))
-POSITIONS = 105_000
+POSITIONS_PER_ENDING = 3500
 
 
 def endings(men: int) -> list[str]:
@@ -45,7 +45,7 @@ def test_random_positions_agree(men: int, tmp_path: Path) -> None:
     if not names:
         pytest.skip(f"{FOLDER} has no tables of {men} men: set GAVIOTA_TABLES")
     rng = random.Random(men)
-    boards = [random_position(name, rng) for name in names for _ in range(POSITIONS // len(names))]
+    boards = [random_position(name, rng) for name in names for _ in range(POSITIONS_PER_ENDING)]
     ours = answers("probe", "--tables", str(tmp_path), fens=[board.fen() for board in boards])
     with chess.gaviota.PythonTablebase() as tables:
         tables.add_directory(str(FOLDER))

@@ -48,8 +48,8 @@ def compare(seed: int) -> tuple[str, str]:
         return kind, ""
     if fault := known_fault(text, ours, theirs):
         return fault, ""
-    lines = [[line.rstrip() for line in flatten(output)] for output in (theirs, ours)]
-    difference = list(difflib.unified_diff(*lines, "Popeye", "mansuba", lineterm="", n=2))
+    before, after = flatten(theirs), flatten(ours)
+    difference = list(difflib.unified_diff(before, after, "Popeye", "mansuba", lineterm="", n=2))
     return "DISAGREED", "\n".join([f"seed {seed}", text, *difference[:24], ""])
 
 

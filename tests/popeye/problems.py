@@ -153,7 +153,7 @@ class Composer:
             "stipulation " + stipulation.replace("#", "="),
             "condition " + self.word("conditions", self.rng.choice(["Madrasi", "AndernachChess"])),
         ]
-        if not self.holes and all(square[0] != "h" for square in self.men):
+        if all(square[0] != "h" for square in self.men):
             changes.append("shift a1 b1")
         return self.word("twins", self.rng.choice(changes))
 
@@ -173,8 +173,11 @@ class Composer:
         if conditions:
             names = [self.word("conditions", name) for name in conditions]
             lines.append(f"{self.word('commands', 'condition')} {' '.join(names)}")
-        if not self.passing and self.chance(0.15):
-            first = self.word("commands", self.rng.choice(["twin", "twin", "zeroposition"]))
+        # Popeye's twins turn holes into men, or refuse to shift them.
+        if not self.passing and not self.holes and self.chance(0.17):
+            # Popeye would solve the zero position too, for the second half of a duplex.
+            has_zero = "Duplex" not in options and self.chance(0.33)
+            first = self.word("commands", "zeroposition" if has_zero else "twin")
             lines.append(f"{first} {self.twin(stipulation)}")
             then = self.rng.choice(["", self.word("twins", "continued")])
             change = self.word("twins", "PolishType") if then else self.twin(stipulation)

@@ -122,11 +122,15 @@ fn solve_fens(
         return session.solve(Ok(read(&fen)?), "FEN");
     }
     let Input { name, source } = open(words)?;
-    let mut lines = text::Lines::new(source);
+    let (mut lines, mut is_empty) = (text::Lines::new(source), true);
     while let Some((number, line)) = lines.next_line().map_err(|error| error.at(&name))? {
         if !line.trim().is_empty() {
+            is_empty = false;
             session.solve(read(&line), &format!("{name}: line {number}"))?;
         }
+    }
+    if is_empty {
+        terminal::warn(format_args!("{name} holds no FEN"));
     }
     Ok(())
 }

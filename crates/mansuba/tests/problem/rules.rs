@@ -17,6 +17,18 @@ fn play_ends_when_the_goal_is_reached_or_forced() {
 }
 
 #[test]
+fn exact_play_too_ends_at_an_early_capture() {
+    let found = lines("Pieces White Ra1 Black Pa2b2 Stipulation exact-ser-x2");
+    assert_eq!(found, ["Ra1-b1 Rb1*b2"]);
+}
+
+#[test]
+fn a_series_goes_on_past_a_stalemate() {
+    let found = lines("Pieces White Kc7 Pb6h2 Black Ka8 Stipulation ser-=2");
+    assert!(found.contains(&"h2-h4".to_owned()) && found.contains(&"h2-h4 h4-h5".to_owned()));
+}
+
+#[test]
 fn castling_needs_men_at_home_and_comes_back_with_a_rebirth() {
     let men = "Pieces White Ke1 Rh1 Black Kf8 Stipulation +1";
     assert!(lines(men).contains(&"0-0".to_owned()));

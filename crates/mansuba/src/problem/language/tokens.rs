@@ -60,7 +60,7 @@ impl<'a> Tokens<'a> {
         let end = self.rest.find(['\n', '\r']).unwrap_or(self.rest.len());
         let (line, rest) = self.rest.split_at(end);
         self.rest = rest;
-        line.trim_start_matches([' ', '\t', ';', '.', ','])
+        line.trim_start_matches(|c| is_separator(c) || c == '.')
             .trim_end()
     }
 

@@ -141,8 +141,8 @@ impl<L: Layout> Explorer<'_, L> {
         let Help { game, goal, .. } = *self.help;
         let moves_again = self.schedule.turns[self.path.len() + 1] != next.turn;
         match goal {
-            // No line goes on from these anyway.
-            Goal::Mate | Goal::Stalemate if !moves_again => false,
+            // Where the sides take turns, no line goes on from a forced end anyway.
+            Goal::Mate | Goal::Stalemate if !(moves_again && self.schedule.forced) => false,
             _ if self.schedule.forced => game.is_forced_to_reach(goal, next),
             _ => game.reaches(goal, played, next),
         }

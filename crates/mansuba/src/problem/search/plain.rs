@@ -62,7 +62,9 @@ impl<L: Layout> Plain<'_, L> {
         for (played, mut next) in moves {
             let is_over = || match schedule.forced {
                 true => self.wins(played, &next, Win::Forced, 0),
-                false => self.reaches(played, &next),
+                false => {
+                    matches!(self.goal, Goal::Check | Goal::Capture) && self.reaches(played, &next)
+                }
             };
             if turns.len() > 1 && schedule.may_end_after(path.len()) && is_over() {
                 continue;

@@ -18,7 +18,6 @@ pub(crate) struct Schedule {
     pub skipped: usize,
     /// Whether its solutions are shorter than stipulated.
     pub is_short: bool,
-    exact: bool,
 }
 
 impl Schedule {
@@ -38,7 +37,6 @@ impl Schedule {
                     renumbers: false,
                     skipped: usize::from(half_moves % 2),
                     is_short: length < longest,
-                    exact: stipulation.exact,
                 };
                 lengths(longest).filter(is_possible).map(schedule).collect()
             }
@@ -54,7 +52,6 @@ impl Schedule {
                     renumbers: moves > 1,
                     skipped: 0,
                     is_short: intro < longest_intro || length < longest,
-                    exact: stipulation.exact,
                 };
                 let series = |intro| lengths(longest).filter(|&n| n > 0).map(move |n| (intro, n));
                 (longest_intro.min(1)..=longest_intro)
@@ -104,10 +101,11 @@ impl Schedule {
         (!schedules.is_empty()).then_some(schedules)
     }
 
-    /// Whether a shorter solution could have this turn as its last. Play ends there if it can.
+    /// Whether a shorter line could have this turn as its last. Play ends there if the goal is
+    /// forced, or if a check or a capture is the goal and is made; a series goes on past a stalemate.
     #[inline]
     pub fn may_end_after(&self, ply: usize) -> bool {
-        !self.exact && ply >= self.intro && Some(&self.turns[ply]) == self.turns.last()
+        ply >= self.intro && Some(&self.turns[ply]) == self.turns.last()
     }
 
     /// Tells apart the rests of different schedules of one stipulation, from `ply` on.

@@ -63,6 +63,12 @@ pub(crate) fn only_in_byte(square: usize, n: usize) -> u8 {
     u8::from(square / 8 == n) << (square % 8)
 }
 
+/// Half word `n` of the set that holds `square` alone.
+#[inline(always)]
+pub(crate) fn only_in_half_word(square: usize, n: usize) -> u32 {
+    u32::from(square / 32 == n) << (square % 32)
+}
+
 /// The members `8 * n..8 * n + 8`.
 #[inline(always)]
 pub(crate) fn byte(set: &[u64], n: usize) -> u8 {

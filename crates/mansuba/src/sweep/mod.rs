@@ -40,7 +40,7 @@ pub(crate) use geometry::{Geometry, Symmetry, Turn};
 pub(crate) use layout::with_lanes;
 pub(crate) use ledger::{Chunk, Ledger};
 pub(crate) use legal::legal_page;
-pub(crate) use moves::{Jump, can_sweep};
+pub(crate) use moves::{Jump, Moves, Travel, can_sweep};
 pub(crate) use retrograde::{Problem, Ruling};
 pub(crate) use scores::{Lookup, Scores};
 pub(crate) use spill::Spill;

@@ -20,6 +20,8 @@ pub(crate) struct Jump {
     pub mode: Mode,
     /// Whether any square must be empty; see [`Moves::gates`].
     pub gated: bool,
+    /// Whether it is one of the moves along a [`Line`] of [`Travel::Ride`].
+    pub rides: bool,
     gates_at: u32,
 }
 
@@ -108,7 +110,7 @@ impl Moves {
                 moves.add_lines(geometry, step, travel, gait.mode);
             }
             for shape in shapes(geometry, gait, colour) {
-                let jumps = moves.add_jumps(geometry, &shape, gait.mode, travel.is_some());
+                let jumps = moves.add_jumps(geometry, &shape, gait.mode, travel);
                 if royal && jumps.iter().any(|jump| !jump.is_plain()) {
                     let lane_jump = LaneJump::new(geometry, &shape, gait.mode, &jumps);
                     moves.lane_jumps.push(lane_jump);
@@ -150,16 +152,18 @@ impl Moves {
         geometry: &Geometry,
         shape: &Shape,
         mode: Mode,
-        on_lines: bool,
+        travel: Option<Travel>,
     ) -> Vec<Jump> {
         let placed = |from| self.place(geometry, shape, mode, from);
-        let jumps: Vec<Jump> = (0..geometry.area).filter_map(placed).collect();
+        let rides = travel == Some(Travel::Ride);
+        let jumps = (0..geometry.area).filter_map(placed);
+        let jumps: Vec<Jump> = jumps.map(|jump| Jump { rides, ..jump }).collect();
         for &jump in &jumps {
             self.from[usize::from(jump.from)].push(jump);
             if mode.captures() {
                 self.attacks_on[usize::from(jump.to)].push(jump);
             }
-            match (on_lines, jump.is_plain()) {
+            match (travel.is_some(), jump.is_plain()) {
                 (true, _) => {}
                 (false, true) => self.leaps[usize::from(jump.from)].1.push(jump.to),
                 (false, false) => self.odd_jumps.push(jump),
@@ -192,6 +196,7 @@ impl Moves {
             hurdle: hurdle.map(|square| square as Spot),
             mode,
             gated,
+            rides: false,
             gates_at: gates_at as u32,
         })
     }

@@ -29,11 +29,9 @@ pub(crate) const fn plies(score: Score) -> Ply {
 /// What a move is worth that leaves the other side with `score`.
 #[inline(always)]
 pub(crate) const fn before(score: Score) -> Score {
-    match score {
-        NONE | DRAW => score,
-        _ if score > DRAW => (!score).wrapping_add(2),
-        _ => !score,
-    }
+    // Without a branch, so that loops over it are vectorised. No move and the draw stay as they are.
+    let raise = (score == NONE) as Score + (score >= DRAW) as Score + (score > DRAW) as Score;
+    (!score).wrapping_add(raise)
 }
 
 /// The score that a move worth `worth` leaves the other side with: undoes [`before`].

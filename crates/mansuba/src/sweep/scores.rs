@@ -7,7 +7,9 @@ use super::score::Score;
 use crate::Result;
 use rayon::prelude::*;
 use smallvec::SmallVec;
-use std::sync::atomic::AtomicU16;
+use std::sync::atomic::{AtomicU16, AtomicU64, Ordering};
+
+const IN_WORD: usize = size_of::<u64>() / size_of::<Score>();
 
 pub(crate) struct Scores {
     pub frame: Frame,
@@ -26,12 +28,18 @@ impl Scores {
         self.buffer.as_slice()
     }
 
-    /// The scores, for many threads to write in any order.
-    pub fn shared(&mut self) -> &[AtomicU16] {
-        let scores: &mut [Score] = self.buffer.as_mut_slice();
-        // SAFETY: both types have one size, the buffer is aligned for either, and the exclusive
-        // borrow rules out any other access for as long as the result lives.
-        unsafe { std::slice::from_raw_parts(scores.as_mut_ptr().cast(), scores.len()) }
+    /// The scores, for many threads to write in any order: whole lines, or else single scores.
+    pub fn shared(&mut self, by_lines: bool) -> Shared<'_> {
+        let words: &mut [u64] = self.buffer.as_mut_slice();
+        let (start, length) = (words.as_mut_ptr(), words.len());
+        // SAFETY: atomics have the size of their integers, the buffer is aligned for vectors, and
+        // the exclusive borrow rules out any other access for as long as the result lives.
+        unsafe {
+            match by_lines {
+                true => Shared::Lines(std::slice::from_raw_parts(start.cast(), length)),
+                false => Shared::Scores(std::slice::from_raw_parts(start.cast(), length * IN_WORD)),
+            }
+        }
     }
 
     /// Each page, with the squares of all axes but the last.
@@ -59,6 +67,39 @@ impl Scores {
             frame: &self.frame,
             scores: self.all(),
             strides: (0..axes).map(stride).collect(),
+        }
+    }
+}
+
+/// See [`Scores::shared`].
+#[derive(Clone, Copy)]
+pub(crate) enum Shared<'a> {
+    Lines(&'a [AtomicU64]),
+    Scores(&'a [AtomicU16]),
+}
+
+impl Shared<'_> {
+    /// Writes each score of `line` at `start` plus its lane's offset, if that is in the array.
+    /// Whole lines are written as they are.
+    #[inline]
+    pub fn write(self, start: usize, line: &[Score], lanes: &[usize]) {
+        match self {
+            Self::Lines(words) => {
+                let words = words.get(start / IN_WORD..).unwrap_or_default();
+                for (word, scores) in words.iter().zip(line.as_chunks::<IN_WORD>().0) {
+                    word.store(bytemuck::cast(*scores), Ordering::Relaxed);
+                }
+            }
+            Self::Scores(scores) => {
+                let Some(scores) = scores.get(start..) else {
+                    return;
+                };
+                for (&score, &lane) in line.iter().zip(lanes) {
+                    if let Some(slot) = scores.get(lane) {
+                        slot.store(score, Ordering::Relaxed);
+                    }
+                }
+            }
         }
     }
 }

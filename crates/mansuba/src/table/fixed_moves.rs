@@ -1,10 +1,10 @@
 //! The moves of a frame's fixed men: its pawns, and men who have just promoted.
 
+use super::raise::{Best, Way, keep_legal};
 use super::views::Views;
 use crate::sweep::bits::{self, MOST_WORDS, Spot, SquareSet};
 use crate::sweep::score::Score;
-use crate::sweep::vector::{SHORTS, Vector};
-use crate::sweep::{Frame, Lookup, Place, Scores, legal_page, with_lanes};
+use crate::sweep::{Frame, Lookup, Place, Scores, with_lanes};
 use crate::{Colour, Result};
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -24,25 +24,6 @@ struct FixedMove {
     gates: SquareSet,
     hurdle: Option<Spot>,
     passed: Option<Spot>,
-}
-
-/// The lane king's squares that let a move pass `gates` and `hurdle`, given the other men's.
-#[inline(always)]
-pub(super) fn lanes_allowing<const W: usize>(
-    gates: &[u64],
-    hurdle: Option<Spot>,
-    occupied: &[u64; W],
-) -> Option<[u64; W]> {
-    if bits::meet(gates, occupied) {
-        return None;
-    }
-    let mut lanes = [!0; W];
-    if let Some(hurdle) = hurdle.filter(|&square| !bits::contains(occupied, square.into())) {
-        lanes = [0; W];
-        bits::insert(&mut lanes, hurdle.into());
-    }
-    bits::subtract(&mut lanes, gates);
-    Some(lanes)
 }
 
 impl Views<'_> {
@@ -227,44 +208,15 @@ fn improve(
         Some(Place::Axis(axis)) if outer[axis] != fixed_move.to => return,
         _ => 0..frame.geometry.area,
     };
-    let (occupied, length) = (frame.occupied(outer).0, frame.line_length());
-    let worths = &after.scores[after.start(outer)..];
+    let (occupied, worths) = (frame.occupied(outer).0, &after.scores[after.start(outer)..]);
     with_lanes!(frame, |V, W| {
-        for row in rows {
-            let mut occupied: [u64; W] = std::array::from_fn(|word| occupied[word]);
-            bits::insert(&mut occupied, row);
-            let Some(lanes) = lanes_allowing(&fixed_move.gates[..W], fixed_move.hurdle, &occupied)
-            else {
-                continue;
-            };
-            let worths = &worths[row * after.strides[outer.len()]..];
-            for (n, best) in page[row * length..][..length]
-                .chunks_exact_mut(SHORTS)
-                .enumerate()
-            {
-                let worths =
-                    V::load_shorts(&worths[n * SHORTS..]).keep_shorts(bits::half_word(&lanes, n));
-                V::load_shorts(best).max_shorts(worths).store_shorts(best);
-            }
-        }
-    });
-}
-
-/// Clears the scores of a page's illegal positions.
-pub(super) fn keep_legal(frame: &Frame, outer: &[Spot], turn: Colour, page: &mut [Score]) {
-    let geometry = &*frame.geometry;
-    let mut legal = smallvec::SmallVec::<[u64; 64]>::from_elem(0, geometry.area * geometry.words);
-    legal_page(frame, outer, turn, &mut legal);
-    crate::sweep::vector::with_vectors!(frame.vectors, |V| {
-        for (line, legal) in page
-            .chunks_exact_mut(frame.line_length())
-            .zip(legal.chunks_exact(geometry.words))
-        {
-            for (n, scores) in line.chunks_exact_mut(SHORTS).enumerate() {
-                V::load_shorts(scores)
-                    .keep_shorts(bits::half_word(legal, n))
-                    .store_shorts(scores);
-            }
-        }
+        let (gates, hurdle) = (&fixed_move.gates[..W], fixed_move.hurdle);
+        let mut best = Best::<W>::new(frame, &occupied, page);
+        best.raise::<V>(
+            rows,
+            Way { gates, hurdle },
+            worths,
+            after.strides[outer.len()],
+        );
     });
 }

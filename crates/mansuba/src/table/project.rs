@@ -10,7 +10,6 @@ use crate::sweep::{Frame, Place, Scores, Spots, Turn, Unit};
 use crate::{Colour, Result};
 use rayon::prelude::*;
 use smallvec::SmallVec;
-use std::sync::atomic::{AtomicU16, Ordering};
 
 /// The offset of a square on which the frame never has that man.
 const NOWHERE: usize = usize::MAX;
@@ -48,8 +47,15 @@ impl Views<'_> {
             .collect::<Result<Vec<_>>>()?;
         let (mut slice, mut copies) = (0, Vec::new());
         for (frame, worths) in frames.iter().zip(&mut worths) {
-            let (shared, found);
-            (shared, (slice, found)) = (worths.shared(), mappings(frame, ending, swapped));
+            let found;
+            (slice, found) = mappings(frame, ending, swapped);
+            let keeps_lanes = |mapping: &Mapping| {
+                mapping[mapping.len() - 1]
+                    .iter()
+                    .copied()
+                    .eq(0..frame.geometry.area)
+            };
+            let shared = worths.shared(found.iter().all(keeps_lanes));
             copies.extend(found.into_iter().map(|mapping| (mapping, shared)));
         }
         let frame = &ending.frame;
@@ -89,11 +95,10 @@ impl Views<'_> {
             for (mapping, shared) in copies {
                 let (row_man, lane_king) = (&mapping[outer.len()], &mapping[outer.len() + 1]);
                 let lines = lines.chunks_exact(frame.line_length()).zip(row_man);
-                scatter(
-                    lines.skip(ending.first_row(&squares)),
-                    lane_king,
-                    &shared[start(mapping)..],
-                );
+                let start = start(mapping);
+                for (line, &row) in lines.skip(ending.first_row(&squares)) {
+                    shared.write(start.saturating_add(row), line, lane_king);
+                }
             }
             Ok(())
         };
@@ -207,22 +212,4 @@ fn to_worths(frame: &Frame, reader: &mut PageReader, lines: &mut [Score]) {
             }
         }
     });
-}
-
-/// Writes lines, each given with its row's offset, by the offsets of their lanes.
-fn scatter<'a>(
-    lines: impl Iterator<Item = (&'a [Score], &'a usize)>,
-    lanes: &[usize],
-    worths: &[AtomicU16],
-) {
-    for (line, &row) in lines {
-        let Some(worths) = worths.get(row..) else {
-            continue;
-        };
-        for (&worth, &lane) in line.iter().zip(lanes) {
-            if let Some(slot) = worths.get(lane) {
-                slot.store(worth, Ordering::Relaxed);
-            }
-        }
-    }
 }

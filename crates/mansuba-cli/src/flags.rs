@@ -45,7 +45,7 @@ pub struct Flags {
     no_store: bool,
     /// Read stored tables, but keep what is built in memory
     #[arg(long, global = true, help_heading = "Resources")]
-    read_only: bool,
+    pub read_only: bool,
     /// Threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", help_heading = "Resources")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]

@@ -11,6 +11,7 @@ mod flags;
 mod input;
 mod json;
 mod layout;
+mod server;
 mod terminal;
 mod watch;
 

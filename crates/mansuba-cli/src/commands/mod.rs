@@ -6,8 +6,9 @@ mod hunt;
 mod judge;
 mod man;
 mod moves;
-mod pieces;
+pub mod pieces;
 mod probe;
+mod serve;
 mod solve;
 mod stats;
 mod survey;
@@ -30,6 +31,7 @@ pub enum Command {
     Moves(moves::Args),
     Pieces(pieces::Args),
     Solve(solve::Args),
+    Serve(serve::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -48,6 +50,7 @@ impl Command {
             Command::Moves(args) => moves::run(args, flags, out),
             Command::Pieces(args) => pieces::run(args, flags, out),
             Command::Solve(args) => solve::run(args, flags, out),
+            Command::Serve(args) => serve::run(args, flags, out),
             Command::Completions(args) => completions::run(args, out),
             Command::Man(args) => man::run(args, out),
         }

@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Description<'a> {
+pub struct Description<'a> {
     name: &'a str,
     aliases: &'a [&'a str],
     definition: &'a str,
@@ -34,7 +34,7 @@ struct Description<'a> {
 }
 
 impl<'a> Description<'a> {
-    fn of_entry(entry: &'a CatalogueEntry) -> Self {
+    pub fn of_entry(entry: &'a CatalogueEntry) -> Self {
         let CatalogueEntry {
             name,
             aliases,
@@ -107,6 +107,19 @@ pub fn run(args: Args, flags: &Flags, out: &mut Output) -> Outcome {
         scene.draw(&description, out)?;
     }
     Ok(())
+}
+
+/// The JSON of a piece's moves from the middle of a board.
+pub fn picture(piece: &Piece, board: Board) -> impl Serialize {
+    let from = middle(board);
+    let hurdles = needed_hurdles(piece, board, from);
+    let scene = Scene {
+        board,
+        from,
+        reaches: piece.reach(board, from, &hurdles),
+        hurdles,
+    };
+    scene.picture(Description::of_piece(piece))
 }
 
 fn list(as_json: bool, out: &mut Output) -> io::Result<()> {

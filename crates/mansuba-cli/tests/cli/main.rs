@@ -6,5 +6,6 @@ mod general;
 mod hunt;
 mod judge;
 mod probe;
+mod serve;
 mod solve;
 mod support;

@@ -1,0 +1,83 @@
+//! Answers and refusals, as JSON.
+
+use super::builds::Cost;
+use crate::json;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use mansuba::{Error, ErrorKind};
+use serde::Serialize;
+
+pub type Reply<T = Response> = Result<T, Refusal>;
+
+pub fn json(object: &impl Serialize) -> Response {
+    let kind = HeaderValue::from_static("application/json");
+    ([(header::CONTENT_TYPE, kind)], json::to_string(object)).into_response()
+}
+
+/// A request that is not served, and why.
+#[derive(Clone, Debug, Serialize)]
+pub struct Refusal {
+    #[serde(skip)]
+    pub status: StatusCode,
+    pub error: String,
+    /// What a build would take, where one would help.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub missing: Option<Box<Cost>>,
+}
+
+impl Refusal {
+    pub fn new(status: StatusCode, message: impl Into<String>) -> Self {
+        Self {
+            status,
+            error: message.into(),
+            missing: None,
+        }
+    }
+
+    pub fn bad(message: impl Into<String>) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, message)
+    }
+
+    pub fn forbidden(message: impl Into<String>) -> Self {
+        Self::new(StatusCode::FORBIDDEN, message)
+    }
+
+    pub fn not_found(message: impl Into<String>) -> Self {
+        Self::new(StatusCode::NOT_FOUND, message)
+    }
+
+    /// The same request may succeed later.
+    pub fn busy(message: impl Into<String>) -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, message)
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        let status = match error.kind() {
+            ErrorKind::Input | ErrorKind::Limit => StatusCode::BAD_REQUEST,
+            ErrorKind::Missing => StatusCode::NOT_FOUND,
+            ErrorKind::Cancelled => StatusCode::SERVICE_UNAVAILABLE,
+            _ => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        Self::new(status, error.to_string())
+    }
+}
+
+impl From<tokio::task::JoinError> for Refusal {
+    fn from(cause: tokio::task::JoinError) -> Self {
+        let message = format!("the work ended unexpectedly: {cause}");
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, message)
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let mut response = (self.status, json(&self)).into_response();
+        if self.status == StatusCode::SERVICE_UNAVAILABLE {
+            let seconds = HeaderValue::from_static("5");
+            response.headers_mut().insert(header::RETRY_AFTER, seconds);
+        }
+        response
+    }
+}

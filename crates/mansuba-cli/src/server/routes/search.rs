@@ -1,0 +1,171 @@
+//! Problems and king hunts. A search lives as long as its request.
+
+use super::Shared;
+use crate::json;
+use crate::server::Server;
+use crate::server::query::{Query, read_text};
+use crate::server::reply::{self, Refusal, Reply};
+use axum::body::Body;
+use axum::extract::State;
+use mansuba::problem::{self, Diagram, Problem, SolveOptions, Twin};
+use mansuba::{Colour, HuntOptions, Hunter, Monitor};
+use serde::Serialize;
+
+const MOST_PROBLEMS: usize = 50;
+/// Only so many solutions of a twin come with their boards.
+const MOST_SHOWN: usize = 100;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Entry {
+    Solved(Solved),
+    Faulty { error: String },
+}
+
+#[derive(Serialize)]
+struct Solved {
+    solutions: Vec<Vec<Vec<String>>>,
+    partial: bool,
+    verdict: String,
+    text: String,
+    warnings: Vec<String>,
+    twins: Vec<Shown>,
+}
+
+/// A twin, with the board after each move of each solution.
+#[derive(Serialize)]
+struct Shown {
+    heading: String,
+    stipulation: String,
+    files: u8,
+    ranks: u8,
+    holes: Vec<String>,
+    men: Vec<Figure>,
+    boards: Vec<Vec<Vec<Figure>>>,
+}
+
+#[derive(Serialize)]
+struct Figure {
+    square: String,
+    colour: &'static str,
+    code: String,
+    name: String,
+}
+
+/// Solves the problems of the body, or that of `fen`, `stipulation` and `piece`.
+pub async fn solve(State(server): Shared, mut query: Query, body: Body) -> Reply {
+    server.check_may_work()?;
+    let text = read_text(body).await?;
+    let given = match query.optional::<String>("fen")? {
+        Some(_) if !text.trim().is_empty() => {
+            return Err(Refusal::bad("give a problem either as fen or in the body"));
+        }
+        Some(fen) => Some((fen, query.required("stipulation")?, query.all("piece"))),
+        None => None,
+    };
+    query.finish()?;
+    let read = move |_: &Server| match given {
+        Some((fen, stipulation, pieces)) => Ok(vec![Problem::from_fen_with_pieces(
+            &fen,
+            &stipulation,
+            &pieces,
+        )]),
+        None => Ok(problem::read(&text)),
+    };
+    let problems = server.aside(read).await?;
+    check_worth_queueing(&problems)?;
+
+    let place = server.searches.enter()?;
+    let work = move |monitor: &Monitor| {
+        let entries = problems.into_iter().map(|problem| {
+            let solved = problem.and_then(|problem| solved(&server, &problem, monitor));
+            let faulty = |error: mansuba::Error| Entry::Faulty {
+                error: error.to_string(),
+            };
+            solved.map_or_else(faulty, Entry::Solved)
+        });
+        Ok(reply::json(
+            &serde_json::json!({ "problems": entries.collect::<Vec<_>>() }),
+        ))
+    };
+    place.run(Monitor::default(), work).await
+}
+
+fn check_worth_queueing(problems: &[mansuba::Result<Problem>]) -> Reply<()> {
+    match problems {
+        [] => Err(Refusal::bad(
+            "there is no problem: send Popeye's input as the body",
+        )),
+        [Err(first), ..] if problems.iter().all(Result::is_err) => Err(first.clone().into()),
+        _ if problems.len() > MOST_PROBLEMS => Err(Refusal::bad(format!(
+            "{} problems are too many: send up to {MOST_PROBLEMS}, or use `mansuba solve`",
+            problems.len()
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn solved(server: &Server, problem: &Problem, monitor: &Monitor) -> mansuba::Result<Solved> {
+    let mut options = SolveOptions::default();
+    options.threads = Some(server.threads);
+    options.memory = Some(server.limits.solve_memory);
+    options.time = Some(server.limits.solve_time);
+    options.tablebase = Some(&server.tablebase);
+    let report = problem.solve(&options, monitor)?;
+    Ok(Solved {
+        solutions: report.solutions(),
+        partial: report.is_partial(),
+        verdict: report.verdict(),
+        text: report.text().to_owned(),
+        warnings: problem.warnings().to_vec(),
+        twins: report.twins().iter().map(shown).collect(),
+    })
+}
+
+fn shown(twin: &Twin) -> Shown {
+    let diagram = twin.diagram();
+    let boards = |solution| twin.boards(solution).iter().map(figures).collect();
+    Shown {
+        heading: twin.heading().to_owned(),
+        stipulation: twin.stipulation().to_owned(),
+        files: diagram.board().files(),
+        ranks: diagram.board().ranks(),
+        holes: diagram.holes().iter().map(ToString::to_string).collect(),
+        men: figures(diagram),
+        boards: (0..twin.solutions().len().min(MOST_SHOWN))
+            .map(boards)
+            .collect(),
+    }
+}
+
+fn figures(diagram: &Diagram) -> Vec<Figure> {
+    let men = diagram.men().map(|(square, man)| Figure {
+        square: square.to_string(),
+        colour: match man.colour() {
+            Some(Colour::White) => "white",
+            Some(Colour::Black) => "black",
+            None => "neutral",
+        },
+        code: man.code().to_owned(),
+        name: man.name().to_owned(),
+    });
+    men.collect()
+}
+
+/// Answers as `hunt --json` does.
+pub async fn hunt(State(server): Shared, mut query: Query) -> Reply {
+    server.check_may_work()?;
+    let (rules, fen) = server.rulebook.rules_and_fen(&mut query)?;
+    let mut options = HuntOptions::default();
+    options.moves = query.optional("moves")?.unwrap_or(options.moves);
+    options.movers = query.optional("movers")?;
+    options.all = query.switch("all")?.unwrap_or(false);
+    query.finish()?;
+    let hunter = Hunter::new(&rules, &options)?;
+    let work = move |monitor: &Monitor| {
+        Ok(reply::json(&json::Hunt::new(
+            &hunter.hunt_fen(&fen, monitor)?,
+        )))
+    };
+    server.searches.enter()?.run(Monitor::default(), work).await
+}

@@ -1,0 +1,109 @@
+//! Probes, statistics, and the builds that they need.
+
+use super::Shared;
+use crate::json::{self, Detail};
+use crate::layout::{bytes, count};
+use crate::server::Server;
+use crate::server::builds::Build;
+use crate::server::query::Query;
+use crate::server::reply::{self, Refusal, Reply};
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use mansuba::{ErrorKind, Material, Tablebase};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// How long a GET waits for a small build, which may be queued behind a large one.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+impl Server {
+    /// Asks the tables. If they are missing and small, builds them and asks again.
+    pub(super) async fn consult<T>(
+        self: &Arc<Self>,
+        material: impl FnOnce() -> Material,
+        ask: impl Fn(&Tablebase) -> mansuba::Result<T>,
+    ) -> Reply<T> {
+        match ask(&self.tablebase) {
+            Err(error) if error.kind() == ErrorKind::Missing && !self.is_read_only => {
+                self.build_if_small(material()).await?;
+                Ok(ask(&self.tablebase)?)
+            }
+            answer => Ok(answer?),
+        }
+    }
+
+    async fn build_if_small(self: &Arc<Self>, material: Material) -> Reply<()> {
+        let wanted = material.clone();
+        let cost = self
+            .aside(move |server| server.builds.cost(&wanted))
+            .await?;
+        if !cost.small {
+            let mut refusal = Refusal::not_found(format!(
+                "the table {material} is not built, and takes {} positions and {} of memory: \
+                 POST /api/builds?material={material} with the same rules, or use `mansuba build`",
+                count(cost.positions),
+                bytes(cost.memory)
+            ));
+            refusal.missing = Some(Box::new(cost));
+            return Err(refusal);
+        }
+        let build = self.builds.start(material)?;
+        let late = |_| Refusal::busy("the table is still being built: try again later");
+        (tokio::time::timeout(PATIENCE, build.finished()).await).map_err(late)?
+    }
+
+    fn material(&self, mut query: Query) -> Reply<Material> {
+        let rules = self.rulebook.rules(&mut query)?;
+        let text = query.required("material")?;
+        query.finish()?;
+        Ok(Material::parse(&text, &rules)?)
+    }
+
+    fn build(&self, id: &str) -> Reply<Build> {
+        let build = id.parse().ok().and_then(|id| self.builds.find(id));
+        build.ok_or_else(|| Refusal::not_found(format!("there is no build {id:.20}")))
+    }
+}
+
+pub async fn probe(State(server): Shared, mut query: Query) -> Reply {
+    let position = server.rulebook.position(&mut query)?;
+    let detail = Detail {
+        moves: query.switch("moves")?.unwrap_or(true),
+        line: query.switch("line")?.unwrap_or(false),
+    };
+    query.finish()?;
+    let ask = |tablebase: &Tablebase| json::Probe::new(tablebase, &position, detail);
+    Ok(reply::json(
+        &server.consult(|| position.material(), ask).await?,
+    ))
+}
+
+pub async fn stats(State(server): Shared, query: Query) -> Reply {
+    let material = server.material(query)?;
+    let ask = |tablebase: &Tablebase| tablebase.stats(&material);
+    let stats = server.consult(|| material.clone(), ask).await?;
+    Ok(reply::json(&json::Stats::new(&material, &stats)))
+}
+
+pub async fn plan(State(server): Shared, query: Query) -> Reply {
+    let material = server.material(query)?;
+    let cost = server.aside(move |server| server.builds.cost(&material));
+    Ok(reply::json(&cost.await?))
+}
+
+pub async fn start_build(State(server): Shared, query: Query) -> Reply {
+    server.check_may_work()?;
+    let build = server.builds.start(server.material(query)?)?;
+    Ok((StatusCode::ACCEPTED, reply::json(&build.status())).into_response())
+}
+
+pub async fn build(State(server): Shared, Path(id): Path<String>) -> Reply {
+    Ok(reply::json(&server.build(&id)?.status()))
+}
+
+pub async fn cancel_build(State(server): Shared, Path(id): Path<String>) -> Reply {
+    let build = server.build(&id)?;
+    build.cancel();
+    Ok(reply::json(&build.status()))
+}

@@ -1,0 +1,129 @@
+//! The routes under `/api` say what the commands say.
+
+use super::{ROOK_ENDING, Served};
+use crate::support::Sandbox;
+use serde_json::json;
+
+#[test]
+fn probes_equal_the_commands_under_each_rule_parameter() {
+    let sandbox = Sandbox::new();
+    let served = Served::start(&sandbox, &[]);
+    for (fen, parameters) in [
+        (ROOK_ENDING, ""),
+        ("8/8/8/8/8/2k5/8/KCW5_w", "piece=C=camel&piece=W=wazir"),
+        ("5k/6/6/6/6/KR4_b", ""),
+        ("5k/6/6/6/6/KR4_b", "board=6x6"),
+        ("k7/8/8/8/8/8/P7/K7_w", "promote=R&no-double-step"),
+        ("k7/8/8/8/8/8/8/KN6_w", "stalemate=loss"),
+        ("k7/8/8/8/8/8/8/KQ6_b", "variant=shatranj"),
+    ] {
+        let flags = parameters.split('&').filter(|flag| !flag.is_empty());
+        let flags: Vec<String> = flags.map(|flag| format!("--{flag}")).collect();
+        let mut args = vec!["probe", fen, "--json", "--moves"];
+        args.extend(flags.iter().map(String::as_str));
+        let answer = served.get(&format!("/api/probe?fen={fen}&{parameters}"));
+        assert_eq!([answer.json()], *sandbox.run(&args).json(), "{parameters}");
+    }
+    let stats = served.get("/api/stats?material=KRvK").json();
+    assert_eq!(stats["white_to_move"]["legal"], 175_168);
+}
+
+#[test]
+fn the_servers_rule_flags_are_defaults() {
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path().join("v.ini"), "[tiny:chess]\nmaxFile = 4\n").unwrap();
+    let flags = [
+        "--piece",
+        "X=R",
+        "--variants-file",
+        "v.ini",
+        "--variant",
+        "tiny",
+    ];
+    let served = Served::start(&sandbox, &flags);
+    let probe = "/api/probe?fen=3k/4/4/4/4/4/4/KX2_w";
+    assert_eq!(served.get(probe).json()["category"], "win");
+    assert_eq!(
+        served.get(&format!("{probe}&piece=X=N")).json()["category"],
+        "draw"
+    );
+    let about = served.get("/api/about").json();
+    assert!(
+        about["variants"]
+            .as_array()
+            .unwrap()
+            .contains(&json!("tiny"))
+    );
+    assert_eq!(
+        served.get(&format!("/standard?fen={ROOK_ENDING}")).json()["dtm"],
+        27
+    );
+}
+
+#[test]
+fn bad_requests_name_their_cause() {
+    let sandbox = Sandbox::new();
+    let served = Served::start(&sandbox, &[]);
+    served.get("/api/probe").refused(400, "fen is missing");
+    served.get("/api/probe?fen=").refused(400, "");
+    served.get("/api/probe?fen=%ff%00/8").refused(400, "");
+    served
+        .get("/api/probe?fen=8/8/8/8/8/8/8/KkR5_w")
+        .refused(400, "check");
+    for (more, words) in [
+        ("fen=x", "twice"),
+        ("peice=C=camel", "peice"),
+        ("piece=C=camle", "camel"),
+        ("board=99x99", "board"),
+        ("stalemate=maybe", "maybe"),
+        ("no-double-step=2", "true or false"),
+        ("variant=nope", "nope"),
+        ("tables=elsewhere", "no parameter"),
+        ("variants-file=v.ini", "no parameter"),
+    ] {
+        let answer = served.get(&format!("/api/probe?fen={ROOK_ENDING}&{more}"));
+        answer.refused(400, words);
+    }
+    let game = served.get(&format!("/api/game?fen={ROOK_ENDING}&moves=b1b8,a1a2"));
+    game.refused(400, "a1a2");
+    served.get("/api/builds/x").refused(404, "no build");
+}
+
+#[test]
+fn the_heat_map_is_a_probe_for_each_legal_square() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["build", "KRvK"]).ok();
+    let served = Served::start(&sandbox, &[]);
+    let heat = served
+        .get("/api/heat?fen=k7/8/1K6/8/8/8/8/7R_w&square=h1")
+        .json();
+    // The rook may not stand on a king, nor give check from the 14 squares in line with a8.
+    assert_eq!(heat.as_object().unwrap().len(), 64 - 2 - 14);
+    assert_eq!(heat["h1"], json!({"category": "win", "dtm": 1, "moves": 1}));
+    let behind_the_king = sandbox.run(&["probe", "k7/8/1K6/8/8/8/8/1R6 w", "--json"]);
+    assert_eq!(heat["b1"]["dtm"], behind_the_king.json()[0]["dtm"]);
+}
+
+#[test]
+fn problems_and_hunts_are_solved() {
+    let sandbox = Sandbox::new();
+    let served = Served::start(&sandbox, &[]);
+    let text = "BeginProblem\r\nPieces White Kc6 Rb5 Black Ka8 Ph7\r\nStipulation #2\r\n\
+        NextProblem Pieces White Kz9 EndProblem";
+    let problems = &served.send("POST /api/solve", text).json()["problems"];
+    assert_eq!(problems[0]["solutions"], json!([[["Kc6-c7"]]]));
+    assert!(problems[1]["error"].is_string());
+    let by_fen = "POST /api/solve?fen=k7/7p/2K5/1R6/8/8/8/8&stipulation=%232";
+    let solved = served.send(by_fen, "").json();
+    assert_eq!(solved["problems"][0]["solutions"], problems[0]["solutions"]);
+    served.send("POST /api/solve", "").refused(400, "");
+    served
+        .send("POST /api/solve", "BeginProblem Nonsense")
+        .refused(400, "Nonsense");
+
+    let hunt = served.send("POST /api/hunt?fen=8/8/8/8/8/8/p6k/R1B5_w&movers=R", "");
+    assert_eq!(
+        hunt.json(),
+        json!({"moves": 2, "solutions": [["a1a2", "a2h2"]]})
+    );
+}

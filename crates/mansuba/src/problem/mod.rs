@@ -128,6 +128,7 @@ impl Problem {
     /// The [solutions](Report::solutions), sorted, by a search with no table and no cut.
     ///
     /// It is there to check the fast search. It is very slow, cannot be stopped, and heeds no limit.
+    #[doc(hidden)]
     pub fn solve_plainly(&self) -> Vec<Vec<Vec<String>>> {
         let solve = |Part { task, .. }: &Part| with_layout!(task, solve_plainly(task));
         self.parts.iter().map(solve).collect()

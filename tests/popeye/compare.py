@@ -56,8 +56,9 @@ def compare(seed: int) -> tuple[str, str]:
 def known_fault(text: str, ours: str, theirs: str) -> str | None:
     """The faults of Popeye's that docs/problems.md explains."""
     found, expected = solutions(ours), solutions(theirs)
-    if "Neutr" in text and "short solution" in ours and "!" in ours and expected < found:
-        return "Popeye misses a key that the defender can take back"
+    is_tree = re.search(r"(?m)^   1\.", ours)
+    if "Neutr" in text and is_tree and Counter(flatten(theirs)) < Counter(flatten(ours)):
+        return "Popeye skips a move that takes back a neutral man's"
     if re.search(r"Neutr\w+ [KR]\w\d", text) and "+" in text and expected < found:
         return "Popeye misses a check given by moving a neutral king"
     if "koeko" in text.lower() and "Take&Make" in text:

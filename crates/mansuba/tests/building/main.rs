@@ -85,7 +85,8 @@ fn a_build_that_spills_writes_the_same_files() {
         let plan = open(tempdir().unwrap().path(), |_| ()).plan(std::slice::from_ref(&ending));
         let nearly_enough = plan.unwrap().last().unwrap().memory - 1;
         // The first spills the log and the pages, the second the planes too if they are large.
-        for memory in [nearly_enough, scant_memory(&ending)] {
+        let least = scant_memory(&ending);
+        for memory in [nearly_enough.max(least), least] {
             let spilled = built(&ending, |options| options.memory = Some(memory));
             assert!(files(&spilled) == expected, "{ending} in {memory} bytes");
         }

@@ -123,8 +123,13 @@ fn compare(seed: u64, wanted: usize, preamble: &str, recipe: Recipe<'_>) {
     for _ in 0..100 * wanted * scale {
         let text = format!("{preamble} {}", compose(&mut rng, recipe));
         let problem = problem(&text);
-        let mut fast =
-            sorted(solve_with(&problem, |options| options.threads = Some(1)).solutions());
+        let report = solve_with(&problem, |options| options.threads = Some(1));
+        let mut fast = sorted(report.solutions());
+        if report.is_partial() {
+            // A few random problems have more solutions than the memory holds, and say so.
+            assert!(fast[0].len() > 10_000, "{text}");
+            continue;
+        }
         fast[0].dedup();
         assert_eq!(fast, problem.solve_plainly(), "{text}");
         solved += usize::from(!fast[0].is_empty());

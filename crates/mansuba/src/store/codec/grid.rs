@@ -137,6 +137,12 @@ impl<S: Simd> Strips<S> {
         Strip::from_slice(self.simd, &self.buffer[self.start + place..][..STRIP])
     }
 
+    /// The `length` bytes that end with the strip at `place`.
+    #[inline(always)]
+    pub fn ending_with(&self, place: usize, length: usize) -> &[u8] {
+        &self.buffer[self.start + place + STRIP - length..][..length]
+    }
+
     #[inline(always)]
     pub fn set(&mut self, place: usize, strip: Strip<S>) {
         strip.store_slice(&mut self.buffer[self.start + place..][..STRIP]);

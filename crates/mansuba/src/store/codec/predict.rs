@@ -4,7 +4,7 @@
 //! direction keeps a running error, and the one that has lately been right gives the best guess.
 //! The guesses, and how sure they are, make the context in which the level is coded.
 
-use super::grid::{Geometry, Grid, Mask, STRIP, Strip, Strips};
+use super::grid::{Geometry, Grid, Mask, STRIP, Strip};
 use fearless_simd::{prelude::*, u8x16};
 
 /// The neighbours: first two lanes of the same row, then the same lane of six earlier rows.
@@ -79,23 +79,43 @@ pub(super) fn scan<S: Simd>(
     let (files, stride) = (geometry.files, geometry.stride());
     let lines_back = [1, 1, 1, files, 2, 2 * files, files + 1, files - 1];
     let lanes_back = [1, files, 0, 0, 0, 0, 0, 0];
-    let behind = each_neighbour!(|n| lines_back[n] * stride + lanes_back[n]);
-    let mut history = History::new(simd, geometry);
+    // Offsets in a window of one length are checked once, and not for every strip.
+    let window = 2 * files * stride + STRIP;
+    let offsets = each_neighbour!(|n| window - STRIP - lines_back[n] * stride - lanes_back[n]);
+    each_neighbour!(|n| assert!(offsets[n] <= window && window - offsets[n] >= STRIP));
+    // Taken from the mask in the loop, these compile to a byte-by-byte copy on AVX2.
+    let mut open = vec![0; geometry.lines * geometry.strips.len()];
+    for (n, open) in open.iter_mut().enumerate() {
+        *open = doubts
+            .cells
+            .get(geometry.place(0, n))
+            .simd_eq(0)
+            .to_bitmask();
+    }
+    let mut history = History::new(geometry);
     for line in 0..geometry.lines {
         for (strip, lanes) in geometry.strips.iter().enumerate() {
             let place = geometry.place(line, strip);
             let has_left = Strip::load_array(simd, lanes.has_left);
             let exists = [has_left, Strip::load_array(simd, lanes.has_below)];
-            let neighbours = each_neighbour!(|n| levels.cells.get(place - behind[n]));
+            let read = |cells: &[u8], n: usize| *cells[offsets[n]..].first_chunk().unwrap();
+            let known = levels.cells.ending_with(place, window);
+            let doubted = doubts.cells.ending_with(place, window);
+            let neighbours = each_neighbour!(|n| Strip::load_array(simd, read(known, n)));
             let errors = history.errors_around(line, strip, exists);
-            let mut scores = each_neighbour!(|n| errors[n] + doubts.cells.get(place - behind[n]));
+            let mut scores =
+                each_neighbour!(|n| errors[n] + Strip::load_array(simd, read(doubted, n)));
             for n in 0..LANE_NEIGHBOURS {
                 scores[n] |= !exists[n];
             }
             let bearings = Strip::load_array(simd, geometry.bearings(line, strip));
             let forecast = forecast(&neighbours, scores, exists, bearings);
+            let settled = settle(
+                &forecast,
+                open[line * geometry.strips.len() + strip],
+                levels.cells.get(place),
+            );
             let cared = doubts.cells.get(place).simd_eq(0);
-            let settled = settle(&forecast, cared.to_bitmask(), levels.cells.get(place));
             let settled = cared.select(settled, forecast.guesses[0]);
             levels.cells.set(place, settled);
             let errors = each_neighbour!(|n| {
@@ -123,59 +143,74 @@ fn miss_cost<S: Simd>(guess: Strip<S>, level: Strip<S>) -> Strip<S> {
     Strip::block_splat(costs).swizzle_dyn_within_blocks(off_by)
 }
 
+/// One direction's errors on a strip, after those on the strip before it.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Errors([u8; 2 * STRIP]);
+
+impl Errors {
+    /// The errors `back` lanes earlier, which is less than a strip.
+    #[inline(always)]
+    fn get<S: Simd>(&self, simd: S, back: usize) -> Strip<S> {
+        Strip::from_slice(simd, &self.0[STRIP - back % STRIP..][..STRIP])
+    }
+}
+
 /// Each direction's errors on the last few lines, in a ring. None exceeds 24, so scores fit a byte.
-struct History<S> {
-    errors: Strips<S>,
+struct History {
+    errors: Vec<[Errors; NEIGHBOURS]>,
     files: usize,
-    stride: usize,
+    strips: usize,
     ring: usize,
 }
 
-impl<S: Simd> History<S> {
+impl History {
     #[inline(always)]
-    fn new(simd: S, geometry: &Geometry) -> Self {
-        let (files, stride) = (geometry.files, geometry.stride());
+    fn new(geometry: &Geometry) -> Self {
+        let (files, strips) = (geometry.files, geometry.strips.len());
         let ring = (files + 1).next_power_of_two();
-        let errors = Strips::filled(simd, STRIP + ring * NEIGHBOURS * stride, 0);
         Self {
-            errors,
+            errors: vec![[Errors([0; 2 * STRIP]); NEIGHBOURS]; ring * strips],
             files,
-            stride,
+            strips,
             ring,
         }
     }
 
-    /// The place of the first direction's errors. The others follow a stride apart.
     #[inline(always)]
     fn place(&self, line: usize, strip: usize) -> usize {
-        (line & (self.ring - 1)) * NEIGHBOURS * self.stride + (strip + 1) * STRIP
+        (line & (self.ring - 1)) * self.strips + strip
     }
 
     #[inline(always)]
-    fn record(&mut self, line: usize, strip: usize, errors: [Strip<S>; NEIGHBOURS]) {
+    fn record<S: Simd>(&mut self, line: usize, strip: usize, errors: [Strip<S>; NEIGHBOURS]) {
         let place = self.place(line, strip);
-        each_neighbour!(|n| self.errors.set(place + n * self.stride, errors[n]));
+        let own = &mut self.errors[place];
+        each_neighbour!(|n| errors[n].store_slice(&mut own[n].0[STRIP..]));
+        if strip + 1 < self.strips {
+            let next = &mut self.errors[place + 1];
+            each_neighbour!(|n| errors[n].store_slice(&mut next[n].0[..STRIP]));
+        }
     }
 
     /// Eight times each direction's mean error at the four nearest cells. Those across the
     /// direction count thrice: that two rows were alike in the last lanes says most about this one.
     #[inline(always)]
-    fn errors_around(
+    fn errors_around<S: Simd>(
         &self,
         line: usize,
         strip: usize,
         [has_left, has_below]: [Strip<S>; LANE_NEIGHBOURS],
     ) -> [Strip<S>; NEIGHBOURS] {
-        let last_line = self.place(line.wrapping_sub(1), strip);
-        let last_rank = self.place(line.wrapping_sub(self.files), strip);
-        let at_edge = !(has_left & has_below);
+        let last_line = &self.errors[self.place(line.wrapping_sub(1), strip)];
+        let last_rank = &self.errors[self.place(line.wrapping_sub(self.files), strip)];
+        let (simd, at_edge) = (has_left.simd, !(has_left & has_below));
         each_neighbour!(|n| {
-            let (last_line, last_rank) = (last_line + n * self.stride, last_rank + n * self.stride);
-            let left = self.errors.get(last_line - 1) & has_left;
-            let below = self.errors.get(last_line - self.files) & has_below;
+            let left = last_line[n].get(simd, 1) & has_left;
+            let below = last_line[n].get(simd, self.files) & has_below;
             let in_row = left + below;
             let in_row = in_row + (in_row & at_edge);
-            let in_lane = self.errors.get(last_line) + self.errors.get(last_rank);
+            let in_lane = last_line[n].get(simd, 0) + last_rank[n].get(simd, 0);
             let across = if n < LANE_NEIGHBOURS { in_lane } else { in_row };
             in_row + in_lane + across + across
         })

@@ -17,12 +17,12 @@ pub(super) fn landing<V: Vector>(targets: V, free: V, mode: Mode) -> V {
     }
 }
 
-/// Moves a man whose squares are consecutive cells of `source` and `reached`. `clear` has,
-/// for each square, the words in which no man but the lane king can stand on it.
+/// Moves a man whose squares are consecutive cells of `source` and `reached`. `free` has,
+/// laid out likewise, the positions in which no other man stands on each square.
 pub(super) fn axis_moves<const ADD: bool>(
     layout: &Layout<'_>,
     moves: &Moves,
-    clear: &[u8],
+    free: &[Words],
     source: &[Words],
     reached: &mut [Words],
 ) {
@@ -35,8 +35,7 @@ pub(super) fn axis_moves<const ADD: bool>(
                 words,
                 source: &source[word..][..length],
                 reached: &mut reached[word..][..length],
-                clear: &clear[..geometry.area],
-                others: &geometry.others(word)[..geometry.area],
+                free: &free[word..][..length],
             };
             axis.leap::<V>(moves);
             for line in &moves.lines {
@@ -56,8 +55,7 @@ struct Axis<'a, const W: usize, const ADD: bool> {
     words: usize,
     source: &'a [Words],
     reached: &'a mut [Words],
-    clear: &'a [u8],
-    others: &'a [u64],
+    free: &'a [Words],
 }
 
 impl<const W: usize, const ADD: bool> Axis<'_, W, ADD> {
@@ -71,10 +69,9 @@ impl<const W: usize, const ADD: bool> Axis<'_, W, ADD> {
         put::<V, ADD>(&mut self.reached[square * self.words], positions);
     }
 
-    /// The positions in which no other man stands on `square`.
     #[inline(always)]
     fn free<V: Vector>(&self, square: usize) -> V {
-        V::splat(self.others[square]).keep(self.clear[square])
+        V::load(&self.free[square * self.words])
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 //! A capture is a move to an index where captor and victim share a square, so `before` finds it
 //! like any other move. A pawn's move has no index, and acts on the position it starts from.
 
-use super::bits::{self, Spot};
+use super::bits::Spot;
 use super::frame::Place;
 use super::layout::{Layout, Site, with_lanes};
 use super::records::RecordWriter;
@@ -143,14 +143,27 @@ impl ExitReader<'_> {
     /// The lane king takes on one square of each line.
     fn read_lane_captures(&mut self, lines: &BlockLines<'_>, victim: Stand) {
         let (layout, matters) = (self.layout, self.mattering());
+        let mut worths = vec![NONE; layout.frame.geometry.area];
         for fibre in 0..layout.fibres {
-            for row in 0..layout.frame.geometry.area {
+            // A loop that does nothing but load has many cache misses under way at once.
+            for (row, worth) in worths.iter_mut().enumerate() {
+                *worth = lines.line(fibre, row)[victim.square(fibre, row)];
+            }
+            let place = |row| {
                 let square = victim.square(fibre, row);
-                let worth = lines.line(fibre, row)[square];
-                let (at, bit) = (layout.word_at(fibre, row, square / 64), square % 64);
-                self.note_legal(at, u64::from(worth != NONE) << bit);
+                (layout.word_at(fibre, row, square / 64), 1 << (square % 64))
+            };
+            if let Some(legal) = &mut self.legal {
+                let legal: &mut [u64] = bytemuck::cast_slice_mut(legal);
+                for (row, &worth) in worths.iter().enumerate() {
+                    let (at, lane) = place(row);
+                    legal[at] |= if worth == NONE { 0 } else { lane };
+                }
+            }
+            for (row, &worth) in worths.iter().enumerate() {
                 if matters.contains(&worth) {
-                    self.note_event(Exit::Capture, worth, at, 1 << bit);
+                    let (at, lane) = place(row);
+                    self.note_event(Exit::Capture, worth, at, lane);
                 }
             }
         }
@@ -194,15 +207,22 @@ impl ExitReader<'_> {
             };
         }
         let legal = lanes!(shorts_from(NONE + 1));
-        self.note_legal(at, legal);
+        if let Some(block) = &mut self.legal {
+            block[at / 8].0[at % 8] |= legal;
+        }
         let mut left = match self.attacks {
             true => lanes!(shorts_from(DRAW + 1)),
             false => legal & !lanes!(shorts_from(DRAW)),
         };
-        while let Some(lane) = bits::ones(left).next() {
-            let alike = lanes!(equal_shorts(V::splat_short(worths[lane])));
-            self.note_event(exit, worths[lane], at, alike);
-            left &= !alike;
+        // Each round waits for the last, so it takes a worth from either end.
+        while left != 0 {
+            let first = worths[left.trailing_zeros() as usize];
+            let last = worths[left.ilog2() as usize];
+            let like_first = lanes!(equal_shorts(V::splat_short(first)));
+            let like_last = lanes!(equal_shorts(V::splat_short(last)));
+            left &= !(like_first | like_last);
+            self.note_event(exit, first, at, like_first);
+            self.note_event(exit, last, at, like_last & !like_first);
         }
     }
 
@@ -215,19 +235,13 @@ impl ExitReader<'_> {
     }
 
     #[inline(always)]
-    fn note_legal(&mut self, at: usize, lanes: u64) {
-        if let Some(legal) = &mut self.legal {
-            legal[at / 8].0[at % 8] |= lanes;
-        }
-    }
-
-    #[inline(always)]
     fn note_event(&mut self, exit: Exit, worth: Score, at: usize, lanes: u64) {
         let slot = exit.slot(exit.ply(worth));
         if self.events.len() <= slot {
             self.events.resize(slot + 1, RecordWriter::default());
         }
-        self.events[slot].reserve(self.site.block, 1);
-        self.events[slot].push(at, lanes);
+        let records = &mut self.events[slot];
+        records.reserve(self.site.block, 1);
+        records.push(at, lanes);
     }
 }

@@ -198,22 +198,6 @@ fn add_moves(
     });
 }
 
-/// Undoes `turn` on the bits of a cell's lanes. `spare` is as long as `lanes`.
-#[inline(always)]
-fn turn_lanes_back<V: Vector>(
-    layout: &Layout<'_>,
-    turn: Turn,
-    lanes: &mut [Words],
-    spare: &mut [Words],
-) {
-    for shuffle in layout.frame.geometry.undoing(turn) {
-        for (word, moved) in spare.iter_mut().enumerate() {
-            *moved = shuffle.word::<V>(lanes, word).words();
-        }
-        lanes.swap_with_slice(spare);
-    }
-}
-
 /// Moves the positions of `turned` to `sheet`, undoing `turn` on the lane and the inner men.
 fn turn_back(layout: &Layout<'_>, turn: Turn, turned: &mut Sheet, sheet: &mut Sheet) {
     let geometry = &*layout.frame.geometry;
@@ -222,21 +206,34 @@ fn turn_back(layout: &Layout<'_>, turn: Turn, turned: &mut Sheet, sheet: &mut Sh
     with_lanes!(layout.frame, |V, W| {
         let words = geometry.lane_words::<W>();
         let spare = &mut [Words::default(); W][..words];
+        // All cells are turned before any is scattered, so that neither loop waits for the other.
         for cell in &turned.cells {
             let lanes = &mut turned.vectors[cell.index as usize * words..][..words];
-            turn_lanes_back::<V>(layout, turn, lanes, spare);
-            let fibre = if layout.has_fibre {
-                back[usize::from(cell.fibre)].into()
-            } else {
-                0
-            };
-            sheet.mark_row(fibre);
-            let own: &mut [u64] = bytemuck::cast_slice_mut(&mut sheet.vectors[fibre * words..]);
-            let rows = &back[usize::from(cell.column) * 8..];
-            for (word, lanes) in lanes.iter().enumerate() {
-                for (&row, found) in rows.iter().zip(&lanes.0) {
-                    let row = usize::from(row);
-                    own[(row / 8 * layout.pitch * words + word) * 8 + row % 8] |= found;
+            geometry.turn_back::<V, W>(turn, lanes, spare);
+        }
+        for cells in turned.cells.chunk_by(|a, b| a.column == b.column) {
+            let rows = &back[usize::from(cells[0].column) * 8..];
+            // The words past the end of the board are empty, and may go anywhere.
+            let row = |i: usize| usize::from(*rows.get(i).unwrap_or(&rows[0]));
+            let places: [usize; 8] = std::array::from_fn(|i| layout.word_at(0, row(i), 0));
+            let one_column = (1..8).all(|i| row(i) / 8 == row(0) / 8);
+            for cell in cells {
+                let fibre = if layout.has_fibre {
+                    back[usize::from(cell.fibre)].into()
+                } else {
+                    0
+                };
+                match one_column {
+                    true => sheet.mark(row(0) / 8 * layout.pitch + fibre),
+                    false => sheet.mark_row(fibre),
+                }
+                let lanes = &turned.vectors[cell.index as usize * words..][..words];
+                for (word, lanes) in lanes.iter().enumerate() {
+                    let own = &mut sheet.vectors[fibre * words + word..];
+                    let own: &mut [u64] = bytemuck::cast_slice_mut(own);
+                    for (place, found) in places.into_iter().zip(lanes.0) {
+                        own[place] |= found;
+                    }
                 }
             }
         }
@@ -255,10 +252,17 @@ pub(super) fn remove_far_moves(
 ) {
     let vectors = &mut sheet.vectors[..];
     with_lanes!(layout.frame, |V, W| {
-        let words = layout.frame.geometry.lane_words::<W>();
+        let geometry = &*layout.frame.geometry;
+        let words = geometry.lane_words::<W>();
         let [turned, spare] = &mut [[Words::default(); W]; 2];
         let (turned, spare) = (&mut turned[..words], &mut spare[..words]);
-        for far_move in far_moves {
+        // A hop is the least likely to be possible, so it is tried on the cells that are left.
+        let hops = |hop| {
+            far_moves
+                .iter()
+                .filter(move |found| found.jump.hurdle.is_some() == hop)
+        };
+        for far_move in hops(false).chain(hops(true)) {
             let block = &plane[far_move.block * layout.block_vectors()..];
             let passage = Passage::<W>::new(layout, site, far_move, Turn::NONE);
             let full = &passage.full[..];
@@ -269,7 +273,7 @@ pub(super) fn remove_far_moves(
                     &block[at..][..words]
                 } else {
                     read_turned(layout, block, far_move.turn, cell, turned);
-                    turn_lanes_back::<V>(layout, far_move.turn, turned, spare);
+                    geometry.turn_back::<V, W>(far_move.turn, turned, spare);
                     &*turned
                 };
                 for (word, (own, found)) in vectors[at..].iter_mut().zip(found).enumerate() {

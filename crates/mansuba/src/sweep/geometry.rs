@@ -1,7 +1,8 @@
 //! A board as the kernel sees it: sets of squares, and the turns that map it onto itself.
 
 use super::bits::{self, MOST_WORDS, Spot, SquareSet};
-use super::shuffle::Shuffle;
+use super::shuffle::{Shuffle, Swaps};
+use super::vector::{Vector, Words};
 use crate::Board;
 use crate::rules::Offset;
 
@@ -24,6 +25,41 @@ impl Turn {
 
     fn includes(self, part: Turn) -> bool {
         self.0 & part.0 != 0
+    }
+
+    fn parts_backwards(self) -> impl Iterator<Item = Turn> {
+        let parts = [Turn::SWAP, Turn::MIRROR_RANKS, Turn::MIRROR_FILES].into_iter();
+        parts.filter(move |&part| self.includes(part))
+    }
+
+    fn undoing_swaps(self, board: Board) -> Swaps {
+        let (files, ranks) = (usize::from(board.files()), usize::from(board.ranks()));
+        let mut swaps = Swaps::default();
+        let mut exchange = |partner: &dyn Fn(usize, usize) -> (usize, usize)| {
+            swaps.then(board.area(), |square| {
+                let (file, rank) = partner(square % files, square / files);
+                rank * files + file
+            });
+        };
+        for part in self.parts_backwards() {
+            match part {
+                Turn::MIRROR_FILES => (0..files.ilog2()).for_each(|depth| {
+                    exchange(&|file, rank| (other_half(file, files, depth), rank));
+                }),
+                Turn::MIRROR_RANKS => (0..ranks.ilog2()).for_each(|depth| {
+                    exchange(&|file, rank| (file, other_half(rank, ranks, depth)));
+                }),
+                // File and rank exchange one bit at a time, where that never leaves the board.
+                _ if files.is_power_of_two() => (0..files.ilog2()).for_each(|bit| {
+                    exchange(&|file, rank| {
+                        let unequal = (file ^ rank) & 1 << bit;
+                        (file ^ unequal, rank ^ unequal)
+                    });
+                }),
+                _ => exchange(&|file, rank| (rank, file)),
+            }
+        }
+        swaps
     }
 
     pub fn inverse(self) -> Turn {
@@ -55,6 +91,19 @@ impl Turn {
     }
 }
 
+/// A row is mirrored by exchanging its halves, then the halves of each half, and so on. This is
+/// where the exchange at `depth` takes place `n` of a row of `length`. A middle place stays.
+fn other_half(n: usize, length: usize, depth: u32) -> usize {
+    let (half, upper) = (length / 2, length - length / 2);
+    match depth {
+        _ if (half..upper).contains(&n) => n,
+        0 if n < half => n + upper,
+        0 => n - upper,
+        _ if n < half => other_half(n, half, depth - 1),
+        _ => upper + other_half(n - upper, half, depth - 1),
+    }
+}
+
 pub(crate) struct Geometry {
     pub board: Board,
     pub area: usize,
@@ -65,6 +114,8 @@ pub(crate) struct Geometry {
     /// For each turn, the shuffles that undo it on a set of squares. Its parts are cheap one by
     /// one, whereas a quarter circle in one go would move every bit by another distance.
     undoing: Vec<Vec<Shuffle>>,
+    /// In place of those on a board of one word.
+    swaps: Vec<Swaps>,
     /// For each word and square, that word of the set of all other squares.
     others: Vec<u64>,
 }
@@ -84,11 +135,9 @@ impl Geometry {
                 (0..area).map(|square| (square, image[square].into())),
             )
         };
-        let undoing = Turn::all(board).map(|turn| {
-            let parts = [Turn::SWAP, Turn::MIRROR_RANKS, Turn::MIRROR_FILES].into_iter();
-            let parts = parts.filter(|&part| turn.includes(part));
-            parts.map(shuffle).collect()
-        });
+        let undoing = Turn::all(board).filter(|_| words > 1);
+        let undoing = undoing.map(|turn| turn.parts_backwards().map(shuffle).collect());
+        let swaps = Turn::all(board).filter(|_| words == 1);
         let others = (0..words).flat_map(|word| (0..area).map(move |s| !bits::only(s, word)));
         Self {
             board,
@@ -96,6 +145,7 @@ impl Geometry {
             words,
             all_squares,
             undoing: undoing.collect(),
+            swaps: swaps.map(|turn| turn.undoing_swaps(board)).collect(),
             others: others.collect(),
             images,
         }
@@ -113,9 +163,26 @@ impl Geometry {
         &self.images[usize::from(turn.0)]
     }
 
+    /// Undoes `turn` on the bits of a cell's lanes. `spare` is as long as `lanes`.
     #[inline(always)]
-    pub fn undoing(&self, turn: Turn) -> &[Shuffle] {
-        &self.undoing[usize::from(turn.0)]
+    pub fn turn_back<V: Vector, const W: usize>(
+        &self,
+        turn: Turn,
+        lanes: &mut [Words],
+        spare: &mut [Words],
+    ) {
+        if W == 1 {
+            lanes[0] = self.swaps[usize::from(turn.0)]
+                .apply(V::load(&lanes[0]))
+                .words();
+            return;
+        }
+        for shuffle in &self.undoing[usize::from(turn.0)] {
+            for (word, moved) in spare.iter_mut().enumerate() {
+                *moved = shuffle.word::<V>(lanes, word).words();
+            }
+            lanes.swap_with_slice(spare);
+        }
     }
 
     /// For each square, word `word` of the set of all other squares.
@@ -163,5 +230,26 @@ impl Symmetry {
     /// How many squares are in the class of `square`.
     pub fn class_size(&self, square: Spot) -> u64 {
         self.class_sizes[self.home[usize::from(square)].1]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn swaps_undo_every_turn_of_every_board_of_one_word() {
+        let sizes = (3..=21).flat_map(|files| (3..=64 / files).map(move |ranks| (files, ranks)));
+        for (files, ranks) in sizes {
+            let board: Board = format!("{files}x{ranks}").parse().unwrap();
+            let geometry = Geometry::new(board);
+            for turn in Turn::all(board) {
+                for (square, &image) in geometry.turned(turn).iter().enumerate() {
+                    let mut lanes = [Words::splat(1 << image)];
+                    geometry.turn_back::<Words, 1>(turn, &mut lanes, &mut []);
+                    assert_eq!(lanes[0].0[0], 1 << square, "{turn:?} on {board}");
+                }
+            }
+        }
     }
 }

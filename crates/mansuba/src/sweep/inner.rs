@@ -7,6 +7,7 @@ use super::axis::{axis_moves, landing};
 use super::bits::{self, MOST_WORDS, SquareSet};
 use super::frame::Unit;
 use super::layout::{Cell, Layout, Site, with_lanes};
+use super::moves::Moves;
 use super::sheet::{Sheet, keep_flagged, put};
 use super::vector::{Vector, Words, with_vectors};
 use crate::Colour;
@@ -15,16 +16,22 @@ use crate::Colour;
 pub(super) struct Tiles {
     source: Vec<Words>,
     reached: Vec<Words>,
-    clear: Vec<u8>,
+    /// For each square, the positions in which it is free; see [`Inner::note_obstacles`].
+    free: Vec<Words>,
+    /// The squares on which `free` has a man other than the lane king.
+    obstacles: Vec<usize>,
 }
 
 impl Tiles {
     pub fn new(layout: &Layout<'_>) -> Self {
-        let vectors = vec![Words::default(); layout.columns * 8 * layout.frame.geometry.words];
+        let geometry = &*layout.frame.geometry;
+        let vectors = vec![Words::default(); layout.columns * 8 * geometry.words];
+        let free = |n: usize| Words::splat(!bits::only(n / geometry.words, n % geometry.words));
         Self {
             source: vectors.clone(),
             reached: vectors,
-            clear: vec![0; layout.frame.geometry.area],
+            free: (0..geometry.area * geometry.words).map(free).collect(),
+            obstacles: Vec::new(),
         }
     }
 }
@@ -85,11 +92,16 @@ impl Inner<'_> {
         }
         with_lanes!(self.layout.frame, |V, W| {
             let words = self.layout.frame.geometry.lane_words::<W>();
+            let neighbours = moves.lane_neighbours.filter(|_| W == 1);
             for (cell, flag) in cells.iter().zip(flags) {
                 let (at, mut any) = (cell.index as usize * words, false);
                 let source = &self.source[at..][..words];
                 for (word, own) in vectors[at..][..words].iter_mut().enumerate() {
-                    put::<V, ADD>(own, moves.lane_leaps.word(source, word));
+                    let starts = match neighbours {
+                        Some(neighbours) => neighbours.of(V::load(&source[0])),
+                        None => moves.lane_leaps.word(source, word),
+                    };
+                    put::<V, ADD>(own, starts);
                     any |= V::load(own).any();
                 }
                 *flag = any;
@@ -142,10 +154,10 @@ impl Inner<'_> {
         let (moves, words) = (man.moves(), layout.frame.geometry.words);
         for column in bits::members(columns) {
             let rows = column * 8..layout.frame.geometry.area.min(column * 8 + 8);
-            self.note_obstacles(rows);
+            self.note_obstacles(moves, rows);
             let at = column * layout.pitch * words;
             let (source, reached) = (&self.source[at..], &mut sheet.vectors[at..]);
-            axis_moves::<ADD>(layout, moves, &self.tiles.clear, source, reached);
+            axis_moves::<ADD>(layout, moves, &self.tiles.free, source, reached);
             if ADD {
                 sheet.mark_column(layout, column);
             }
@@ -172,7 +184,8 @@ impl Inner<'_> {
 
     fn row_batch<const ADD: bool>(&mut self, sheet: &mut Sheet, fibres: [usize; 8]) {
         let layout = self.layout;
-        self.note_obstacles(fibres.into_iter().filter(|_| layout.has_fibre));
+        let moves = layout.row_man().moves();
+        self.note_obstacles(moves, fibres.into_iter().filter(|_| layout.has_fibre));
         let (source, tiles) = (self.source, &mut *self.tiles);
         with_lanes!(layout.frame, |V, W| {
             let words = layout.frame.geometry.lane_words::<W>();
@@ -186,11 +199,10 @@ impl Inner<'_> {
                 }
             }
         });
-        let moves = layout.row_man().moves();
         axis_moves::<true>(
             layout,
             moves,
-            &tiles.clear,
+            &tiles.free,
             &tiles.source,
             &mut tiles.reached,
         );
@@ -213,16 +225,32 @@ impl Inner<'_> {
         }
     }
 
-    /// For each square, the words in which it is free of all men but the lane king, when the
-    /// other inner man stands on `squares[i]` in word `i`.
-    fn note_obstacles(&mut self, squares: impl Iterator<Item = usize>) {
-        let clear = &mut self.tiles.clear;
-        clear.fill(!0);
-        let occupied = &self.site.occupied[..self.layout.frame.geometry.words];
-        bits::members(occupied).for_each(|square| clear[square] = 0);
-        squares
-            .enumerate()
-            .for_each(|(i, square)| clear[square] &= !(1 << i));
+    /// Sets the free squares for when the other inner man stands on `squares[i]` in word `i`.
+    fn note_obstacles(&mut self, moves: &Moves, squares: impl Iterator<Item = usize>) {
+        if moves.lines.is_empty() && moves.odd_jumps.is_empty() {
+            return;
+        }
+        let (
+            Tiles {
+                free, obstacles, ..
+            },
+            frame,
+        ) = (&mut *self.tiles, self.layout.frame);
+        with_lanes!(frame, |V, W| {
+            let words = frame.geometry.lane_words::<W>();
+            for square in obstacles.drain(..) {
+                for (word, free) in free[square * words..][..words].iter_mut().enumerate() {
+                    *free = V::splat(!bits::only(square, word)).words();
+                }
+            }
+            let placed = bits::members(&self.site.occupied[..words]).map(|square| (square, 0));
+            for (square, clear) in placed.chain(squares.zip((0..8).map(|i| !(1 << i)))) {
+                obstacles.push(square);
+                for free in &mut free[square * words..][..words] {
+                    *free = V::load(free).keep(clear).words();
+                }
+            }
+        });
     }
 }
 

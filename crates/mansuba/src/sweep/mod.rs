@@ -42,6 +42,6 @@ pub(crate) use ledger::{Chunk, Ledger};
 pub(crate) use legal::legal_page;
 pub(crate) use moves::{Jump, Moves, Travel, can_sweep};
 pub(crate) use retrograde::{Problem, Ruling};
-pub(crate) use scores::{Lookup, Scores};
+pub(crate) use scores::{LaneOrder, Lookup, Scores};
 pub(crate) use spill::Spill;
 pub(crate) use tally::{Example, Tally};

@@ -6,7 +6,7 @@
 use super::attacks::Sight;
 use super::bits::{self, MOST_WORDS, Spot, SquareSet};
 use super::geometry::Geometry;
-use super::shuffle::Shuffle;
+use super::shuffle::{Neighbours, Shuffle};
 use crate::rules::{Gait, Mode, Offset, Path};
 use crate::{Colour, Piece};
 use std::iter::successors;
@@ -80,6 +80,8 @@ pub(crate) struct Moves {
 
     // For the lane king: `lane_leaps` and `slides` are each his plain leaps, `lane_jumps` the rest.
     pub lane_leaps: Shuffle,
+    /// A quicker form of `lane_leaps`, if they have it.
+    pub lane_neighbours: Option<Neighbours>,
     pub slides: Vec<Slide>,
     pub lane_jumps: Vec<LaneJump>,
 }
@@ -118,7 +120,7 @@ impl Moves {
             }
         }
         if royal {
-            moves.add_lane_leaps();
+            moves.add_lane_leaps(geometry);
         }
         moves.leaps.retain(|(_, targets)| !targets.is_empty());
         moves.sight = Sight::new(geometry, &moves);
@@ -201,10 +203,12 @@ impl Moves {
         })
     }
 
-    fn add_lane_leaps(&mut self) {
+    fn add_lane_leaps(&mut self, geometry: &Geometry) {
         let leaps = self.from.iter().flatten().filter(|jump| jump.is_plain());
         let leaps = leaps.map(|jump| (usize::from(jump.to), usize::from(jump.from)));
         self.lane_leaps = Shuffle::new(self.words, leaps.clone());
+        let files = geometry.board.files().into();
+        self.lane_neighbours = Neighbours::like(&self.lane_leaps, files, geometry.area);
         for (to, from) in leaps {
             let distance = to as isize - from as isize;
             let known = self.slides.iter().position(|s| s.distance == distance);

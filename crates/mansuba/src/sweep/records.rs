@@ -29,15 +29,15 @@ impl RecordWriter {
         }
     }
 
-    /// Adds a word that is not 0, after [`reserve`](Self::reserve).
+    /// Adds a word unless it is 0, after [`reserve`](Self::reserve).
     #[inline(always)]
     pub fn push(&mut self, word: usize, bits: u64) {
-        let lone = bits & (bits - 1) == 0;
+        let lone = bits & bits.wrapping_sub(1) == 0;
         let head = (word as u32) << 7 | if lone { LONE } else { 0 } | bits.trailing_zeros();
         let record = &mut self.bytes[self.written..][..LONGEST];
         record[..4].copy_from_slice(&head.to_le_bytes());
         record[4..].copy_from_slice(&bits.to_le_bytes());
-        self.written += if lone { 4 } else { LONGEST };
+        self.written += 4 * usize::from(bits != 0) + 8 * usize::from(!lone);
     }
 
     /// What was written since the last call.

@@ -16,10 +16,17 @@ pub(crate) struct Scores {
     buffer: Buffer,
 }
 
+impl Frame {
+    /// The size of its [`Scores`].
+    pub fn score_bytes(&self) -> usize {
+        self.lines() * self.line_length() * size_of::<Score>()
+    }
+}
+
 impl Scores {
     /// An array of [`NONE`](super::score::NONE).
     pub fn new(frame: Frame) -> Result<Self> {
-        let buffer = Buffer::zeroed(frame.lines() * frame.line_length() * size_of::<Score>())?;
+        let buffer = Buffer::zeroed(frame.score_bytes())?;
         Ok(Self { frame, buffer })
     }
 
@@ -78,28 +85,59 @@ pub(crate) enum Shared<'a> {
     Scores(&'a [AtomicU16]),
 }
 
+/// Where the scores of a line go.
+pub(crate) enum LaneOrder {
+    Same,
+    /// Within a line: for each of its places, the lane that comes there.
+    Turned(Vec<Spot>),
+    /// For each lane, its offset from the start.
+    Scattered(Vec<usize>),
+}
+
+impl LaneOrder {
+    /// Brings each lane to its offset in a line of `length`.
+    pub fn within_line(offsets: &[usize], length: usize) -> Self {
+        if offsets.iter().copied().eq(0..offsets.len()) {
+            return Self::Same;
+        }
+        let mut lanes: Vec<Spot> = (0..length as Spot).collect();
+        (0..)
+            .zip(offsets)
+            .for_each(|(lane, &offset)| lanes[offset] = lane);
+        Self::Turned(lanes)
+    }
+}
+
 impl Shared<'_> {
-    /// Writes each score of `line` at `start` plus its lane's offset, if that is in the array.
-    /// Whole lines are written as they are.
+    /// Writes each score of `line` that has its place in the array.
     #[inline]
-    pub fn write(self, start: usize, line: &[Score], lanes: &[usize]) {
-        match self {
-            Self::Lines(words) => {
+    pub fn write(self, start: usize, line: &[Score], order: &LaneOrder) {
+        match (self, order) {
+            (Self::Lines(words), LaneOrder::Same) => {
                 let words = words.get(start / IN_WORD..).unwrap_or_default();
                 for (word, scores) in words.iter().zip(line.as_chunks::<IN_WORD>().0) {
                     word.store(bytemuck::cast(*scores), Ordering::Relaxed);
                 }
             }
-            Self::Scores(scores) => {
+            (Self::Lines(words), LaneOrder::Turned(lanes)) => {
+                let words = words.get(start / IN_WORD..).unwrap_or_default();
+                for (word, &[a, b, c, d]) in words.iter().zip(lanes.as_chunks().0) {
+                    let score = |lane: Spot| line[usize::from(lane)];
+                    let scores = [score(a), score(b), score(c), score(d)];
+                    word.store(bytemuck::cast(scores), Ordering::Relaxed);
+                }
+            }
+            (Self::Scores(scores), LaneOrder::Scattered(offsets)) => {
                 let Some(scores) = scores.get(start..) else {
                     return;
                 };
-                for (&score, &lane) in line.iter().zip(lanes) {
-                    if let Some(slot) = scores.get(lane) {
+                for (&score, &offset) in line.iter().zip(offsets) {
+                    if let Some(slot) = scores.get(offset) {
                         slot.store(score, Ordering::Relaxed);
                     }
                 }
             }
+            _ => unreachable!("an array is shared by lines unless lanes are scattered"),
         }
     }
 }

@@ -128,11 +128,11 @@ impl Generator<'_> {
         }
         .solve()?;
         let tallies = std::mem::take(&mut solution.tallies);
-        let pages = solution.into_pages(&frame, |number, codes| {
+        let pages = solution.into_pages(&frame, |number, packed| {
             monitor.check()?;
             let page = slice.number * frame.pages() as u64 + number as u64;
             match ending.is_kept(page, &ending.page_squares(page)) {
-                true => draft.keep(&frame, codes),
+                true => draft.ledger.put_owned(packed()),
                 false => Ok(Chunk::Empty),
             }
         })?;

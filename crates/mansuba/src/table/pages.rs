@@ -4,7 +4,7 @@ use super::ending::Ending;
 use crate::sweep::bits::Spot;
 use crate::sweep::score::Code;
 use crate::sweep::vector::SHORTS;
-use crate::sweep::{Chunk, Frame, Ledger, legal_page};
+use crate::sweep::{Chunk, Ledger, legal_page};
 use crate::{Colour, Result};
 use std::sync::OnceLock;
 
@@ -43,10 +43,13 @@ impl PageReader {
         pages.read(page, &self.care, &mut self.codes[..values])
     }
 
-    /// The page as [`packed_code`] reads it.
-    pub fn packed(&self, ending: &Ending) -> Vec<u8> {
-        let area = ending.frame.geometry.area;
-        pack(&self.codes[..area * area], area, area)
+    /// The page as [`packed_code`] reads it: one byte a code if that holds them all, else two.
+    pub fn packed(&self) -> Vec<u8> {
+        let codes = &self.codes[..self.codes.len() - SHORTS];
+        match codes.iter().fold(0, |all, code| all | code) {
+            0..256 => codes.iter().map(|&code| code as u8).collect(),
+            _ => codes.iter().flat_map(|code| code.to_le_bytes()).collect(),
+        }
     }
 }
 
@@ -70,20 +73,6 @@ impl Ending {
             .filter(|_| has_twin)
             .map_or(0, |&twin| twin.into())
     }
-}
-
-/// A page as one byte a code if that holds them all, else two. Lines start `pitch` apart.
-fn pack(codes: &[Code], area: usize, pitch: usize) -> Vec<u8> {
-    let narrow = codes.iter().fold(0, |all, code| all | code) < 256;
-    let mut bytes = Vec::with_capacity(area * area * if narrow { 1 } else { 2 });
-    for line in codes.chunks_exact(pitch) {
-        if narrow {
-            bytes.extend(line[..area].iter().map(|&code| code as u8));
-        } else {
-            bytes.extend(line[..area].iter().flat_map(|code| code.to_le_bytes()));
-        }
-    }
-    bytes
 }
 
 /// Code `n` of a packed page of `values` codes. A page of draws may be empty.
@@ -110,11 +99,6 @@ impl Draft {
             ledger,
             slice_pages: ending.frame.pages() as u64,
         }
-    }
-
-    pub(super) fn keep(&self, frame: &Frame, codes: &[Code]) -> Result<Chunk> {
-        self.ledger
-            .put_owned(pack(codes, frame.geometry.area, frame.line_length()))
     }
 
     fn chunk(&self, page: u64) -> &Chunk {

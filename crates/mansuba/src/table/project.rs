@@ -6,7 +6,7 @@ use super::views::Views;
 use crate::sweep::bits::{self, Spot};
 use crate::sweep::score::{self, DRAW, Score};
 use crate::sweep::vector::{SHORTS, Vector, with_vectors};
-use crate::sweep::{Frame, Place, Scores, Spots, Turn, Unit};
+use crate::sweep::{Frame, LaneOrder, Place, Scores, Spots, Turn, Unit};
 use crate::{Colour, Result};
 use rayon::prelude::*;
 use smallvec::SmallVec;
@@ -49,14 +49,16 @@ impl Views<'_> {
         for (frame, worths) in frames.iter().zip(&mut worths) {
             let found;
             (slice, found) = mappings(frame, ending, swapped);
-            let keeps_lanes = |mapping: &Mapping| {
-                mapping[mapping.len() - 1]
-                    .iter()
-                    .copied()
-                    .eq(0..frame.geometry.area)
-            };
-            let shared = worths.shared(found.iter().all(keeps_lanes));
-            copies.extend(found.into_iter().map(|mapping| (mapping, shared)));
+            // With the colours swapped, the table's lane king is on an axis of the frame.
+            let shared = worths.shared(!swapped);
+            copies.extend(found.into_iter().map(|mut mapping| {
+                let lanes = mapping.pop().expect("the lane king comes last");
+                let order = match swapped {
+                    true => LaneOrder::Scattered(lanes),
+                    false => LaneOrder::within_line(&lanes, frame.line_length()),
+                };
+                (mapping, order, shared)
+            }));
         }
         let frame = &ending.frame;
         let (pawns, length) = (
@@ -92,12 +94,13 @@ impl Views<'_> {
                     lines
                 }
             };
-            for (mapping, shared) in copies {
-                let (row_man, lane_king) = (&mapping[outer.len()], &mapping[outer.len() + 1]);
-                let lines = lines.chunks_exact(frame.line_length()).zip(row_man);
+            for (mapping, order, shared) in copies {
+                let lines = lines
+                    .chunks_exact(frame.line_length())
+                    .zip(&mapping[outer.len()]);
                 let start = start(mapping);
                 for (line, &row) in lines.skip(ending.first_row(&squares)) {
-                    shared.write(start.saturating_add(row), line, lane_king);
+                    shared.write(start.saturating_add(row), line, order);
                 }
             }
             Ok(())

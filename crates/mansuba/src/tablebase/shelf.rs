@@ -171,7 +171,7 @@ impl TableShelf {
                     reader
                         .read(ending, &**file, page, outer)
                         .inspect_err(|_| self.close(ending))?;
-                    Ok::<_, Error>(reader.packed(ending).into())
+                    Ok::<_, Error>(reader.packed().into())
                 };
                 last.insert((key, self.cache.get_or_insert_with(&key, unpack)?))
             }

@@ -1,6 +1,6 @@
 //! A vector as two AVX2 registers.
 
-use super::Vector;
+use super::{EACH_BYTE, OWN_BIT, Vector};
 use bytemuck::{Pod, Zeroable, cast};
 use std::arch::x86_64::*;
 
@@ -77,9 +77,18 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn rotate(self, by: u64) -> Self {
-        let left = halves!(_mm256_sllv_epi64, self, Self::splat(by));
-        left.or(halves!(_mm256_srlv_epi64, self, Self::splat(64 - by)))
+    fn xor(self, other: Self) -> Self {
+        halves!(_mm256_xor_si256, self, other)
+    }
+
+    #[inline(always)]
+    fn up(self, by: u64) -> Self {
+        halves!(_mm256_sllv_epi64, self, Self::splat(by))
+    }
+
+    #[inline(always)]
+    fn down(self, by: u64) -> Self {
+        halves!(_mm256_srlv_epi64, self, Self::splat(by))
     }
 
     #[inline(always)]
@@ -143,6 +152,16 @@ impl Vector for Avx2 {
             _mm256_set1_epi16((which >> 16) as i16)
         ));
         self.and(halves!(_mm256_cmpeq_epi16, spread.and(bits), bits))
+    }
+
+    #[inline(always)]
+    fn keep_bytes(self, which: u64) -> Self {
+        let (places, bits) = (
+            cast([0_u64, 1, 2, 3, 4, 5, 6, 7].map(|n| n * EACH_BYTE)),
+            Self::splat(OWN_BIT),
+        );
+        let spread = halves!(_mm256_shuffle_epi8, Self::splat(which), places);
+        self.and(halves!(_mm256_cmpeq_epi8, spread.and(bits), bits))
     }
 
     #[inline(always)]

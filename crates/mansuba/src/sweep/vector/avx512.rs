@@ -63,8 +63,18 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn rotate(self, by: u64) -> Self {
-        Self(intrinsic!(_mm512_rolv_epi64(self.0, Self::splat(by).0)))
+    fn xor(self, other: Self) -> Self {
+        Self(intrinsic!(_mm512_xor_epi64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn up(self, by: u64) -> Self {
+        Self(intrinsic!(_mm512_sllv_epi64(self.0, Self::splat(by).0)))
+    }
+
+    #[inline(always)]
+    fn down(self, by: u64) -> Self {
+        Self(intrinsic!(_mm512_srlv_epi64(self.0, Self::splat(by).0)))
     }
 
     #[inline(always)]
@@ -114,6 +124,11 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn keep_shorts(self, which: u32) -> Self {
         Self(intrinsic!(_mm512_maskz_mov_epi16(which, self.0)))
+    }
+
+    #[inline(always)]
+    fn keep_bytes(self, which: u64) -> Self {
+        Self(intrinsic!(_mm512_maskz_mov_epi8(which, self.0)))
     }
 
     #[inline(always)]

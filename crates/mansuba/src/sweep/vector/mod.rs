@@ -26,7 +26,11 @@ pub(crate) struct Words(pub [u64; 8]);
 /// How many 16-bit numbers a vector holds.
 pub(crate) const SHORTS: usize = 32;
 
-/// Eight words, or 32 shorts, in registers. The provided methods are the portable twins.
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+/// Bit `n` of byte `n`.
+const OWN_BIT: u64 = 0x8040_2010_0804_0201;
+
+/// Eight words, 32 shorts or 64 bytes, in registers. The provided methods are the portable twins.
 pub(crate) trait Vector: Pod {
     #[inline(always)]
     fn load(words: &Words) -> Self {
@@ -74,10 +78,21 @@ pub(crate) trait Vector: Pod {
         zip_words(self, other, |a, b| a & !b)
     }
 
-    /// Rotates each word left.
     #[inline(always)]
-    fn rotate(self, by: u64) -> Self {
-        zip_words(self, self, |a, _| a.rotate_left(by as u32))
+    fn xor(self, other: Self) -> Self {
+        zip_words(self, other, |a, b| a ^ b)
+    }
+
+    /// Shifts each word towards its high bits, by less than 64.
+    #[inline(always)]
+    fn up(self, by: u64) -> Self {
+        zip_words(self, self, |a, _| a.wrapping_shl(by as u32))
+    }
+
+    /// Shifts each word towards its low bits, by less than 64.
+    #[inline(always)]
+    fn down(self, by: u64) -> Self {
+        zip_words(self, self, |a, _| a.wrapping_shr(by as u32))
     }
 
     /// Clears the words whose bit in `which` is 0.
@@ -126,6 +141,17 @@ pub(crate) trait Vector: Pod {
         let shorts: [u16; SHORTS] = cast(self);
         let kept = |i: usize| if which & 1 << i == 0 { 0 } else { shorts[i] };
         cast::<[u16; SHORTS], _>(from_fn(kept))
+    }
+
+    /// Clears the bytes whose bit in `which` is 0.
+    #[inline(always)]
+    fn keep_bytes(self, which: u64) -> Self {
+        // A copy of the eight bits in each byte of a word, of which each byte then tests its own.
+        let mask = |bits: u8| {
+            let own = (u64::from(bits) * EACH_BYTE) & OWN_BIT;
+            (((own + 0x7f * EACH_BYTE) >> 7) & EACH_BYTE) * 0xff
+        };
+        self.and(cast(which.to_le_bytes().map(|bits| mask(bits).to_le())))
     }
 
     /// A bit for each short that is the same in both.

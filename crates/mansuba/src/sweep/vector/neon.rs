@@ -33,11 +33,15 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
-    fn rotate(self, by: u64) -> Self {
+    fn up(self, by: u64) -> Self {
+        let count = cast([by as i64; 2]);
+        Self(self.0.map(|pair| intrinsic!(vshlq_u64(pair, count))))
+    }
+
+    #[inline(always)]
+    fn down(self, by: u64) -> Self {
         // A negative count shifts right.
-        let (left, right) = (cast([by as i64; 2]), cast([by as i64 - 64; 2]));
-        let rotated = |pair| intrinsic!(vorrq_u64(vshlq_u64(pair, left), vshlq_u64(pair, right)));
-        Self(self.0.map(rotated))
+        self.up(by.wrapping_neg())
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use super::raise::{Best, Way};
 use crate::Colour;
 use crate::sweep::bits::{self, MOST_WORDS, Spot, SquareSet};
 use crate::sweep::score::{NONE, Score};
-use crate::sweep::vector::{SHORTS, Vector};
+use crate::sweep::vector::{SHORTS, Vector, Words};
 use crate::sweep::{Frame, Jump, Lookup, Moves, Place, Travel, with_lanes};
 use smallvec::SmallVec;
 
@@ -20,6 +20,12 @@ pub(super) struct Mover<'a> {
     lane_attackers: Vec<SquareSet>,
     /// The lane king's moves that are no plain leaps.
     lane_jumps: Vec<Jump>,
+    /// The row man's quiet moves that are no rides.
+    row_jumps: Vec<Jump>,
+    /// For each vector of a line and each of his slides, its distance and the lanes that make it.
+    slides: Vec<Vec<(isize, Words)>>,
+    /// For each vector of a line and each square, all other lanes; last, no lane.
+    beside: Vec<Vec<Words>>,
 }
 
 /// A man who can be taken in one page.
@@ -60,7 +66,30 @@ impl<'a> Mover<'a> {
                 lane_jumps.push(*jump);
             }
         }
+        let lanes = |which: u32| Words::splat(!0).keep_shorts(which);
+        let slides = |n| {
+            let slides = frame.lane.moves().slides.iter();
+            slides
+                .map(|slide| (slide.distance, lanes(bits::half_word(&slide.from, n))))
+                .collect()
+        };
+        let beside = |n| {
+            let others = (0..frame.geometry.area).map(|square| !bits::only_in_half_word(square, n));
+            others.chain([0]).map(lanes).collect()
+        };
+        let vectors = 0..frame.line_length() / SHORTS;
+        let row_jumps = frame.axes[frame.axes.len() - 1]
+            .moves()
+            .from
+            .iter()
+            .flatten();
         Self {
+            row_jumps: row_jumps
+                .filter(|jump| !jump.rides && jump.mode.moves())
+                .copied()
+                .collect(),
+            slides: vectors.clone().map(slides).collect(),
+            beside: vectors.map(beside).collect(),
             frame,
             side,
             quiet,
@@ -84,15 +113,16 @@ impl<'a> Mover<'a> {
         let victims: SmallVec<[_; 6]> = victims.collect();
         with_lanes!(frame, |V, W| {
             let mut best = Best::<W>::new(frame, &occupied, page);
+            // These go first, because they read the page in order.
+            if self.side == Colour::Black {
+                self.lane_leaps::<V, W>(outer, &victims, &mut best);
+            }
             for (axis, unit) in frame.axes.iter().enumerate() {
                 match outer.get(axis) {
                     _ if unit.colour != self.side => {}
                     Some(_) => self.outer_moves::<V, W>(axis, outer, &victims, &mut best),
                     None => self.row_moves::<V, W>(outer, &victims, &mut best),
                 }
-            }
-            if self.side == Colour::Black {
-                self.lane_leaps::<V, W>(outer, &victims, &mut best);
             }
         });
         if !self.lane_jumps.is_empty() {
@@ -158,15 +188,12 @@ impl<'a> Mover<'a> {
         }
         let Some(quiet) = &self.quiet else { return };
         let worths = &quiet.scores[quiet.start(outer)..][..best.scores.len()];
-        for (from, jumps) in moves.from.iter().enumerate() {
-            for jump in jumps.iter().filter(|jump| !jump.rides && jump.mode.moves()) {
-                best.raise::<V>(
-                    from..from + 1,
-                    way::<W>(moves, jump),
-                    &worths[usize::from(jump.to) * length..],
-                    0,
-                );
-            }
+        for jump in &self.row_jumps {
+            let (from, worths) = (
+                usize::from(jump.from),
+                &worths[usize::from(jump.to) * length..],
+            );
+            best.raise::<V>(from..from + 1, way::<W>(moves, jump), worths, 0);
         }
         // A ride is a running maximum along the line, cut where a man stands.
         for line in moves
@@ -174,14 +201,17 @@ impl<'a> Mover<'a> {
             .iter()
             .filter(|line| line.travel == Travel::Ride && line.mode.moves())
         {
-            for n in 0..length / SHORTS {
+            for (n, beside) in self.beside.iter().enumerate() {
                 let mut seen = V::splat(0);
                 for square in line.squares.iter().map(|&square| usize::from(square)) {
-                    let own = &mut best.scores[square * length + n * SHORTS..];
+                    let at = square * length + n * SHORTS;
+                    let own = &mut best.scores[at..at + SHORTS];
                     V::load_shorts(own).max_shorts(seen).store_shorts(own);
-                    let free = u32::from(bits::contains(&best.occupied, square)).wrapping_sub(1);
-                    seen = seen.keep_shorts(free & !bits::only_in_half_word(square, n));
-                    seen = seen.max_shorts(V::load_shorts(&worths[square * length + n * SHORTS..]));
+                    let is_full = bits::contains(&best.occupied, square);
+                    seen = seen.and(V::load(
+                        &beside[if is_full { beside.len() - 1 } else { square }],
+                    ));
+                    seen = seen.max_shorts(V::load_shorts(&worths[at..at + SHORTS]));
                 }
             }
         }
@@ -223,19 +253,18 @@ impl<'a> Mover<'a> {
                 &padded
             }
         };
-        for slide in &self.frame.lane.moves().slides {
-            let worths = around[length.wrapping_add_signed(slide.distance)..].chunks_exact(length);
-            for (line, worths) in best.scores.chunks_exact_mut(length).zip(worths) {
-                for (n, (own, worths)) in line
-                    .chunks_exact_mut(SHORTS)
-                    .zip(worths.chunks_exact(SHORTS))
-                    .enumerate()
-                {
-                    let worths =
-                        V::load_shorts(worths).keep_shorts(bits::half_word(&slide.from[..W], n));
-                    V::load_shorts(own).max_shorts(worths).store_shorts(own);
-                }
+        let vectors = best
+            .scores
+            .chunks_exact_mut(SHORTS)
+            .zip(self.slides.iter().cycle());
+        for (n, (own, slides)) in vectors.enumerate() {
+            let mut most = V::load_shorts(own);
+            for (distance, lanes) in slides {
+                let at = (length + n * SHORTS).wrapping_add_signed(*distance);
+                most =
+                    most.max_shorts(V::load_shorts(&around[at..at + SHORTS]).and(V::load(lanes)));
             }
+            most.store_shorts(own);
         }
     }
 

@@ -5,7 +5,6 @@ use super::game::Game;
 use super::pages::Pages;
 use super::project::Source;
 use crate::sweep::bits::Spot;
-use crate::sweep::score::Score;
 use crate::sweep::{Exits, Frame, Place, Scores, Unit};
 use crate::{Colour, Monitor, Result};
 use lru::LruCache;
@@ -75,9 +74,8 @@ impl<'a> Views<'a> {
                 swapped,
                 Source::Table(&*self.pages(&ending)?),
             )?
-        } else if swapped && frame.fixed.is_empty() {
-            // In its own colours the ending has its symmetry, and so far fewer positions.
-            let own = self.reply(&ending.frame, Colour::Black, None)?;
+        } else if self.is_quicker_whole(frame, turn, &ending, swapped) {
+            let own = self.worths(&ending.frame, Colour::Black)?;
             self.project(
                 std::slice::from_ref(frame),
                 &ending,
@@ -93,6 +91,24 @@ impl<'a> Views<'a> {
             .expect("the frame itself comes last"))
     }
 
+    /// Whether to find the side that is not kept for a whole pawnless ending, and copy `frame` from that.
+    fn is_quicker_whole(
+        &self,
+        frame: &Frame,
+        turn: Colour,
+        ending: &Ending,
+        swapped: bool,
+    ) -> bool {
+        if frame.fixed.is_empty() {
+            // In its own colours the ending has its symmetry, and so far fewer positions.
+            return swapped;
+        }
+        // Each move of a promoted man would lead to a frame of its own.
+        ending.pawns() == 0
+            && frame.fixed.iter().any(|man| man.0.colour == turn)
+            && NEIGHBOURS_IN_CACHE * ending.frame.score_bytes() <= self.cache_bytes
+    }
+
     /// `frame`, after the frames that are worth reading with it. A page has every square of its row
     /// man, so if he has just promoted, it also serves the promotions on the other files.
     fn neighbours(&self, frame: &Frame, ending: &Ending, swapped: bool) -> Vec<Frame> {
@@ -101,7 +117,7 @@ impl<'a> Views<'a> {
             unit.kind.id == row_man.kind.id && (unit.colour != row_man.colour) == swapped
         };
         let files = Spot::from(frame.geometry.board.files());
-        let bytes = usize::from(files) * frame.lines() * frame.line_length() * size_of::<Score>();
+        let bytes = usize::from(files) * frame.score_bytes();
         let mut frames = Vec::new();
         if let Some(man) = frame
             .fixed

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import chess
@@ -36,6 +36,15 @@ def test_an_exception_from_the_callback_stops_the_build() -> None:
     assert tables.plan("KBBNvK")
 
 
+@pytest.fixture
+def ctrl_c() -> Iterator[None]:
+    """A shell's background job ignores Ctrl-C, and so would every process that it starts."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 @pytest.mark.parametrize(
     "endless",
     [
@@ -53,6 +62,7 @@ def test_ctrl_c_stops_a_call(endless: Callable[[], object]) -> None:
     assert mansuba.Tablebase().probe(FEN).dtm == 1
 
 
+@pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_ends_the_command_without_a_traceback() -> None:
     program, pipe = Path(sys.executable).with_name("mansuba"), subprocess.PIPE
     with subprocess.Popen([program, "probe"], stdin=pipe, stdout=pipe, stderr=pipe) as process:

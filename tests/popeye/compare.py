@@ -26,26 +26,27 @@ def run(command: list[str | Path], text: str) -> str:
     return done.stdout
 
 
-def popeye(text: str, memory: str, seconds: int) -> str:
-    return run(["sh", "-c", f'ulimit -t {seconds}; exec "$POPEYE" -maxmem {memory}'], text)
+def popeye(text: str, memory: str, seconds: int) -> str | None:
+    try:
+        return run(["sh", "-c", f'ulimit -t {seconds}; exec "$POPEYE" -maxmem {memory}'], text)
+    except subprocess.CalledProcessError:
+        return None
 
 
 def compare(seed: int) -> tuple[str, str]:
     """The outcome, and what to show about it."""
     text = problem(seed)
-    ours = run([MANSUBA, "solve", "--threads=1", "--no-store"], text)
-    kind = "agreed: play" if any(map(MOVE.match, ours.splitlines())) else "agreed: no play"
-    if "Verdict: illegal position" in ours:
-        kind = "agreed: illegal position"
-    try:
-        theirs = popeye(text, "4M", seconds=1)
-        if canonical(ours) != canonical(theirs):
-            theirs = popeye(text, "0", seconds=10)
-            kind = "agreed once Popeye's hash table was off"
-    except subprocess.CalledProcessError:
+    # Popeye goes first, because a problem that is too long for it may have millions of solutions.
+    if (theirs := popeye(text, "4M", seconds=1)) is None:
         return "Popeye crashed or took over a second", ""
+    ours = run([MANSUBA, "solve", "--threads=1", "--no-store"], text)
     if canonical(ours) == canonical(theirs):
-        return kind, ""
+        if "Verdict: illegal position" in ours:
+            return "agreed: illegal position", ""
+        return "agreed: play" if any(map(MOVE.match, ours.splitlines())) else "agreed: no play", ""
+    theirs = popeye(text, "0", seconds=30) or theirs
+    if canonical(ours) == canonical(theirs):
+        return "agreed once Popeye's hash table was off", ""
     if fault := known_fault(text, ours, theirs):
         return fault, ""
     before, after = flatten(theirs), flatten(ours)
@@ -57,10 +58,14 @@ def known_fault(text: str, ours: str, theirs: str) -> str | None:
     """The faults of Popeye's that docs/problems.md explains."""
     found, expected = solutions(ours), solutions(theirs)
     is_tree = re.search(r"(?m)^   1\.", ours)
-    if "Neutr" in text and is_tree and Counter(flatten(theirs)) < Counter(flatten(ours)):
+    has_more_lines = Counter(flatten(theirs)) < Counter(flatten(ours))
+    if "Neutr" in text and is_tree and has_more_lines:
         return "Popeye skips a move that takes back a neutral man's"
-    if re.search(r"Neutr\w+ [KR]\w\d", text) and "+" in text and expected < found:
+    if re.search(r"Neutr\w+ [KR]\w\d", text) and "+" in text and has_more_lines:
         return "Popeye misses a check given by moving a neutral king"
+    hides_short = re.search("NoShortVar|OhneKurzVar|SansVariantesCourtes", text, re.IGNORECASE)
+    if "exact-" in text and hides_short and has_more_lines and expected == found:
+        return "Popeye hides variations of full length in exact play"
     if "koeko" in text.lower() and "Take&Make" in text:
         return "Popeye lets a king be taken under KoeKo with Take&Make"
     return None

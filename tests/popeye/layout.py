@@ -6,22 +6,28 @@ Tree = list[tuple[str, "Tree"]]
 
 # Banners, progress, closing lines and verdicts. Popeye prints its complaints elsewhere.
 CHATTER = re.compile(
-    r"Popeye .*|Verdict: .*|.* (not applicable|nicht anwendbar|pas applicable).*|\s*\d+\s+\(.*"
+    r"Popeye .*|Verdict: .*|\s*\d+\s+\(.*"
     r"|\d+ (potential positions|moegliche Stellungen|positions potentielles) .*"
     r"|(solution finished|Loesung beendet|solution terminee)\..*"
 )
+# The mark for a check in the diagram may follow on the same line.
+IDLE_OPTION = re.compile(r".* (not applicable|nicht anwendbar|pas applicable).*?(?=( \+)?$)")
 MOVE = re.compile(r"\s+\d+\.")
+BREAK = "\0"
 BUT = {"but", "Aber", "mais"}
 
 
 def canonical(text: str) -> list[Tree]:
     """Each paragraph of moves as a tree with sorted branches; other lines stay in their order."""
     sections: list[list[str]] = [[]]
-    for line in text.splitlines():
-        line = line.rstrip()
+    # The set play of a duplex's second half must not pass for variations of the key before it.
+    for line in text.replace("\n\n      1...", f"\n{BREAK}\n      1...").splitlines():
+        line = IDLE_OPTION.sub("", line.rstrip())
         if not line or CHATTER.fullmatch(line):
             continue
-        if MOVE.match(line) or (sections[-1] and is_remark_on_move(line)):
+        if line == BREAK:
+            sections += [[]] * any(earlier.startswith("   1.") for earlier in sections[-1])
+        elif MOVE.match(line) or (sections[-1] and is_remark_on_move(line)):
             sections[-1].append(line)
         else:
             sections += [[line], []]

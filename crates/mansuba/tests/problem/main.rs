@@ -5,6 +5,7 @@ mod language;
 mod limits;
 mod men;
 mod rules;
+mod trees;
 mod unpruned;
 
 use mansuba::Monitor;

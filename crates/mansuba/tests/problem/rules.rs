@@ -23,6 +23,19 @@ fn exact_play_too_ends_at_an_early_capture() {
 }
 
 #[test]
+fn an_early_capture_refutes_exact_self_play() {
+    let keys = lines("Pieces White Ke1 Qh4h1 Black Kf3 Pg2e2 Bd3e8 Rh3 Sf1 Stipulation exact-sx2");
+    assert_eq!(keys, ["Qh1*h3"]);
+}
+
+#[test]
+fn play_ends_where_the_diagram_already_forces_the_goal() {
+    let men = "Pieces White Ka4 Re8d4 DUh7 Pc5 Black Kb1 Pa3a5d5 Bc4 Qb5 Option HalfDuplex";
+    assert_eq!(lines(&format!("{men} Stipulation hsx1.5")), ["Ka4*a3"]);
+    assert!(lines(&format!("{men} Stipulation exact-hsx1.5")).is_empty());
+}
+
+#[test]
 fn a_series_goes_on_past_a_stalemate() {
     let found = lines("Pieces White Kc7 Pb6h2 Black Ka8 Stipulation ser-=2");
     assert!(found.contains(&"h2-h4".to_owned()) && found.contains(&"h2-h4 h4-h5".to_owned()));

@@ -206,6 +206,12 @@ impl<L: Layout> Prover<'_, L> {
         win == Win::Forced && self.may_end(rest) && game.reaches(goal, defence, next)
     }
 
+    /// Whether a defence reaches the goal of exact play too soon, which ends it without a win.
+    #[inline]
+    pub fn defence_ends_early(&self, defence: Move, next: &State<L>, rest: u16) -> bool {
+        !self.may_end(rest) && self.defence_ends_play(defence, next, 0)
+    }
+
     /// Whether the defender has a move, and none that holds out against `rest` more.
     pub fn defences_lose(&mut self, state: &State<L>, rest: u16) -> bool {
         if rest <= 1 {
@@ -257,7 +263,8 @@ impl<L: Layout> Prover<'_, L> {
     }
 
     fn holds(&mut self, defence: Move, next: &State<L>, rest: u16) -> bool {
-        !self.defence_ends_play(defence, next, rest) && !self.wins_within(next, rest)
+        self.defence_ends_early(defence, next, rest)
+            || !self.defence_ends_play(defence, next, rest) && !self.wins_within(next, rest)
     }
 
     fn is_known_to_hold(&self, defence: Move, next: &State<L>, rest: u16) -> bool {

@@ -46,6 +46,9 @@ impl<'a, L: Layout> Help<'a, L> {
         progress: &Monitor,
         task: &str,
     ) -> Vec<Vec<Line>> {
+        if schedule.may_end_at_once() && self.game.is_forced_to_reach(self.goal, start) {
+            return Vec::new();
+        }
         let plans = self
             .control
             .install(|| Plans::new(self.game, start, schedule, self.goal, self.control));

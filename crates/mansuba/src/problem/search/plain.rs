@@ -31,8 +31,10 @@ impl<L: Layout> Plain<'_, L> {
             return true;
         }
         let loses = |(defence, after): &(Move, State<L>)| {
-            may_end && win == Win::Forced && self.reaches(*defence, after)
-                || rest > 0 && !self.keys(after, win, rest).is_empty()
+            if win == Win::Forced && self.reaches(*defence, after) {
+                return may_end;
+            }
+            rest > 0 && !self.keys(after, win, rest).is_empty()
         };
         let defences = self.moves(next);
         !defences.is_empty() && defences.iter().all(loses)
@@ -57,6 +59,10 @@ impl<L: Layout> Plain<'_, L> {
                         .map(|(played, _): &(Move, _)| with(path, *played)),
                 );
             }
+            return;
+        }
+        let reaches = |(played, next): &(Move, _)| self.reaches(*played, next);
+        if path.is_empty() && schedule.may_end_at_once() && moves.iter().all(reaches) {
             return;
         }
         for (played, mut next) in moves {

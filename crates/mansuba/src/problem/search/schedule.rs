@@ -80,6 +80,13 @@ impl Schedule {
                     .collect(),
             );
         }
+        if let Play::Help {
+            half_moves: ..=2,
+            forced: true,
+        } = stipulation.play
+        {
+            return None;
+        }
         let mut schedules = Self::all(stipulation, first);
         if let Play::Series { end, .. } = stipulation.play {
             if end == SeriesEnd::Direct {
@@ -106,6 +113,11 @@ impl Schedule {
     #[inline]
     pub fn may_end_after(&self, ply: usize) -> bool {
         ply >= self.intro && Some(&self.turns[ply]) == self.turns.last()
+    }
+
+    /// Whether play ends before the first turn, if the side to move is forced to reach the goal.
+    pub fn may_end_at_once(&self) -> bool {
+        self.forced && self.intro == 0 && self.turns.first() != self.turns.last()
     }
 
     /// Tells apart the rests of different schedules of one stipulation, from `ply` on.

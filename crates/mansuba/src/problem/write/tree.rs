@@ -60,9 +60,10 @@ impl<L: Layout> TreeWriter<'_, L> {
 
     /// Writes what the attacker has ready for the defender's moves before the key.
     pub fn set_play(&mut self, state: &State<L>, rest: u16) {
-        let is_over = self.prover.may_end(rest) && self.prover.defences_lose(state, 0);
-        let rest = if is_over { 0 } else { rest };
-        if !self.write_reflex_ends(state, rest, 1) {
+        let mut shorter = 0..if self.prover.may_end(rest) { rest } else { 0 };
+        let enough = shorter.find(|&length| self.prover.defences_lose(state, length));
+        let rest = enough.unwrap_or(rest);
+        if !self.write_reflex_ends(state, 0, 1) {
             self.defences(state, rest, 1, &Threats::default(), &[], false);
         }
     }
@@ -74,7 +75,8 @@ impl<L: Layout> TreeWriter<'_, L> {
         } else if rest > 0 && !self.options.no_threat {
             self.text += "\n";
         }
-        if self.write_reflex_ends(state, rest, 1) {
+        // As in Popeye, the goal counts at once here and in set play, even if play is exact.
+        if self.write_reflex_ends(state, 0, 1) {
             return true;
         }
         let threats = self.threats(state, rest, 1);
@@ -116,7 +118,8 @@ impl<L: Layout> TreeWriter<'_, L> {
     }
 
     fn threats(&mut self, state: &State<L>, rest: u16, ply: usize) -> Threats {
-        if rest == 0 || self.options.no_threat || self.notation.game.is_check(state, state.turn) {
+        let is_wanted = self.options.variations && !self.options.no_threat;
+        if rest == 0 || !is_wanted || self.notation.game.is_check(state, state.turn) {
             return Threats::default();
         }
         let passed = state.passing();
@@ -161,7 +164,8 @@ impl<L: Layout> TreeWriter<'_, L> {
                 }
                 continue;
             }
-            match self.prover.length(&next, rest) {
+            let goes_on = !self.prover.defence_ends_early(defence, &next, rest);
+            match goes_on.then(|| self.prover.length(&next, rest)).flatten() {
                 Some(length) if self.is_worth_showing(&next, length, rest, threats) => {
                     self.write_move(state, defence, ply, false);
                     self.attacks(&next, length, ply + 1);

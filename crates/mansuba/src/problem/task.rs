@@ -51,6 +51,13 @@ pub(crate) struct Task {
 }
 
 impl Task {
+    /// The stipulation as Popeye prints it, which is without `exact-` after the key.
+    pub fn caption(&self) -> String {
+        let mut stipulation = self.stipulation;
+        stipulation.exact &= !self.options.post_key_play;
+        stipulation.to_string()
+    }
+
     /// The orthodox kinds, then the others of the diagram.
     pub fn species(&self) -> Vec<Arc<Species>> {
         let mut all = self.orthodox.clone();

@@ -54,6 +54,15 @@ fn a_reflex_goal_in_the_diagram_ends_even_exact_play() {
 }
 
 #[test]
+fn post_key_play_names_no_stipulation_exact() {
+    let men = "Pieces White Kg8 Pe3 Sg7 Black Kb3 Re6 Pf7";
+    let report = solve(&format!(
+        "{men} Stipulation exact-r+2 Option PostKeyPlay Twin Stipulation exact-rx2"
+    ));
+    assert!(report.text().contains("b) rx2") && !report.text().contains("exact"));
+}
+
+#[test]
 fn exact_play_has_no_short_variations_to_hide() {
     let body =
         "Pieces White Kg8 Black Ka3 LEd7 Bh7 Pb1 OKf7 Stipulation exact-r+3 Option Variation";

@@ -106,7 +106,7 @@ impl Twinning<'_, '_> {
                 let shortened = stated.without_first_half_move();
                 let shortened = shortened.filter(|_| self.task.options.white_to_play);
                 self.task.stipulation = shortened.unwrap_or(stated);
-                self.task.stipulation.to_string()
+                self.task.caption()
             }
             "condition" => self.replace_conditions()?,
             "continued" => return Err(Error::input(format!("{word} must come first in its twin"))),

@@ -27,10 +27,7 @@ pub(crate) fn write_diagram(credits: &[String], task: &Task) -> String {
     text.extend(credits.iter().map(|line| centred(line)));
     text += "\n";
     text += &board(diagram);
-    let mut stipulation = task.stipulation;
-    // Popeye's caption leaves it out.
-    stipulation.exact &= !task.options.post_key_play;
-    let stipulation = format!("  {stipulation}");
+    let stipulation = format!("  {}", task.caption());
     let room = (width - 2).saturating_sub(stipulation.len() + 1);
     text += &format!("{stipulation} {:>room$}\n", counts(diagram));
     text.extend((task.conditions.iter()).map(|own| centred(&condition_name(own, *language))));

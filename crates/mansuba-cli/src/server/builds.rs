@@ -234,8 +234,7 @@ impl Builds {
                 limit: Some(limit),
                 used,
             } => {
-                let working = peak(plan, |table| table.memory - table.positions);
-                let needed = resident(plan).saturating_add(working);
+                let needed = peak(plan, |table| table.memory);
                 ("--memory", *limit, used.load(Ordering::Relaxed), needed)
             }
             _ => return Ok(()),

@@ -1,9 +1,10 @@
 //! Reads a table file: the head when it is opened, then an index page and a block at a time.
 
-use super::block::BlockShape;
+use super::block::{BlockShape, BlockSource};
 use super::codec::Codec;
 use super::layout::{self, Head, Header, Index, PAGE_BLOCKS, PREAMBLE_BYTES, Page, Preamble};
-use crate::{Error, ErrorKind, Result};
+use super::writer::write_table;
+use crate::{Error, ErrorKind, Monitor, Result};
 use std::fs::File;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -30,6 +31,16 @@ impl ReadAt for File {
 
     fn size(&self) -> io::Result<u64> {
         Ok(self.metadata()?.len())
+    }
+}
+
+impl ReadAt for Vec<u8> {
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        io::Read::read(&mut self.get(offset as usize..).unwrap_or_default(), buffer)
+    }
+
+    fn size(&self) -> io::Result<u64> {
+        Ok(self.len() as u64)
     }
 }
 
@@ -120,6 +131,19 @@ impl TableFile {
             Err(cause) if matches!(cause.kind(), NotFound | NotADirectory) => Ok(None),
             Err(cause) => Err(Error::io("read", path, &cause)),
         }
+    }
+
+    /// Packs a table into memory alone, where errors call it `name`.
+    pub fn in_memory(
+        name: &str,
+        header: &Header,
+        source: &dyn BlockSource,
+        monitor: &Monitor,
+    ) -> Result<Self> {
+        let (mut bytes, path) = (Vec::new(), Path::new(name));
+        write_table(io::Cursor::new(&mut bytes), path, header, source, monitor)?;
+        bytes.shrink_to_fit();
+        Self::from_storage(path, Box::new(bytes))
     }
 
     /// Opens a table in any storage, which errors call `path`.

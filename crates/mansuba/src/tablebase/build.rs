@@ -3,7 +3,7 @@
 use super::plan::Job;
 use super::shelf::{Description, Table};
 use super::{DEFAULT_CHECKPOINT_INTERVAL, Tablebase};
-use crate::store::{BlockShape, BlockSource, Folder, Header};
+use crate::store::{BlockShape, BlockSource, Folder, Header, TableFile};
 use crate::sweep::{Spill, Tally};
 use crate::table::{Draft, Ending, Generator, Pages};
 use crate::{Error, ErrorKind, Material, Monitor, Result};
@@ -22,13 +22,14 @@ impl Tablebase {
     /// all, so a build that was stopped goes on where it was when called again. Several threads
     /// or processes may build into one folder; none builds a table that another is building.
     pub fn build(&self, materials: &[Material], monitor: &Monitor) -> Result<()> {
-        let jobs = self.jobs(materials)?;
+        let mut jobs = self.jobs(materials)?;
         self.writable_folder()
             .inspect(|folder| remove_finished_work(folder));
         if jobs.is_empty() {
             return Ok(());
         }
-        let mut memory = self.memory();
+        let memory = self.memory();
+        self.share_memory(&mut jobs, || memory);
         self.check_room(&jobs, memory)?;
         let total: f64 = jobs.iter().map(|job| job.cost.positions as f64).sum();
         let mut done = 0.0;
@@ -37,10 +38,7 @@ impl Tablebase {
             let monitor = monitor.part(done, share);
             match self.writable_folder() {
                 Some(folder) => self.build_stored(folder, job, memory, &monitor)?,
-                None => {
-                    self.build_in_memory(job, memory, &monitor)?;
-                    memory = memory.saturating_sub(job.cost.resident);
-                }
+                None => self.build_in_memory(job, memory.saturating_sub(job.held), &monitor)?,
             }
             done += share;
         }
@@ -57,11 +55,21 @@ impl Tablebase {
 
     fn build_in_memory(&self, job: &Job, memory: u64, monitor: &Monitor) -> Result<()> {
         let _turn = self.wait_for_turn(monitor)?;
-        if self.shelf.find(&job.ending)?.is_none() {
-            let (draft, tallies) = self.generate(job, None, memory, monitor)?;
-            self.shelf
-                .add(&job.ending, Table::Memory(draft, Box::new(tallies)));
+        if self.shelf.find(&job.ending)?.is_some() {
+            return Ok(());
         }
+        let share = if job.is_packed { SOLVING_SHARE } else { 1.0 };
+        let (draft, tallies) = self.generate(job, None, memory, &monitor.part(0.0, share))?;
+        let table = if job.is_packed {
+            let (name, header) = (job.material().to_string(), header(job, tallies)?);
+            let (blocks, monitor) = (Blocks::new(job, &draft), monitor.part(share, 1.0 - share));
+            let file =
+                self.in_parallel(|| TableFile::in_memory(&name, &header, &blocks, &monitor))?;
+            Table::Packed(Arc::new(file), self.shelf.fresh_number())
+        } else {
+            Table::Memory(draft, Box::new(tallies))
+        };
+        self.shelf.add(&job.ending, table);
         Ok(())
     }
 
@@ -94,7 +102,8 @@ impl Tablebase {
         );
         let stored = solved.and_then(|(draft, tallies)| {
             let monitor = monitor.part(SOLVING_SHARE, 1.0 - SOLVING_SHARE);
-            self.in_parallel(|| store(folder, job, &draft, tallies, &monitor))
+            let (name, header) = (&job.ending.identity.name, header(job, tallies)?);
+            self.in_parallel(|| folder.write(name, &header, &Blocks::new(job, &draft), &monitor))
         });
         // Work that was only interrupted is worth keeping.
         let interrupted = stored
@@ -177,13 +186,7 @@ fn remove_finished_work(folder: &Folder) {
     }
 }
 
-fn store(
-    folder: &Folder,
-    job: &Job,
-    draft: &Draft,
-    statistics: [Tally; 2],
-    monitor: &Monitor,
-) -> Result<()> {
+fn header(job: &Job, statistics: [Tally; 2]) -> Result<Header> {
     let (ending, rules) = (&*job.ending, &job.game.rules);
     let description = Description {
         material: job.material().to_string(),
@@ -191,23 +194,24 @@ fn store(
         flags: rules.flags(),
         statistics,
     };
-    let header = Header {
+    Ok(Header {
         identity: ending.identity.text.clone(),
         description: serde_json::to_vec(&description)
             .map_err(|cause| Error::new(ErrorKind::Io, cause.to_string()))?,
-    };
-    folder.write(
-        &ending.identity.name,
-        &header,
-        &Blocks { ending, draft },
-        monitor,
-    )
+    })
 }
 
 /// A draft as the store reads it: a block is a page.
 struct Blocks<'a> {
     ending: &'a Ending,
     draft: &'a Draft,
+}
+
+impl<'a> Blocks<'a> {
+    fn new(job: &'a Job, draft: &'a Draft) -> Self {
+        let ending = &*job.ending;
+        Self { ending, draft }
+    }
 }
 
 impl BlockSource for Blocks<'_> {

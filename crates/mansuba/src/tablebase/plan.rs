@@ -12,6 +12,9 @@ const MOST_TABLES: usize = 100_000;
 /// Above this many positions a build takes long enough to deserve checkpoints, whatever the memory.
 const CHECKPOINTED_POSITIONS: u64 = 1 << 32;
 
+/// Where a build that stores nothing would take more memory than this, its tables are compressed.
+const UNPACKED_BYTES: u64 = 1 << 30;
+
 /// A table that is not built yet, with estimates of what it takes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -22,7 +25,8 @@ pub struct PlannedTable {
     pub needs: Vec<usize>,
     /// The positions to solve for each side to move: a measure of the work.
     pub positions: u64,
-    /// The bytes of memory that building it takes without spilling to disk.
+    /// The bytes of memory that building it takes without spilling to disk. If tables are not
+    /// stored, that includes those before it in the plan.
     pub memory: u64,
     /// The bytes of memory that building it takes at the least, spilling to disk.
     pub least_memory: u64,
@@ -36,6 +40,10 @@ pub(super) struct Job {
     pub game: Arc<Game>,
     pub ending: Arc<Ending>,
     pub cost: Cost,
+    /// Whether it is kept compressed, if it stays in memory.
+    pub is_packed: bool,
+    /// The memory that the tables of earlier jobs keep.
+    pub held: u64,
     needs: Vec<usize>,
 }
 
@@ -53,11 +61,38 @@ impl Tablebase {
                 .map_or(0, |_| job.scratch_disk(*memory)),
             needs: job.needs,
             positions: job.cost.positions,
-            memory: job.cost.memory,
+            memory: job.held.saturating_add(job.cost.memory),
             least_memory: job.cost.least_memory,
             disk: job.cost.file,
         };
-        Ok(self.jobs(materials)?.into_iter().map(planned).collect())
+        let mut jobs = self.jobs(materials)?;
+        self.share_memory(&mut jobs, || *memory);
+        Ok(jobs.into_iter().map(planned).collect())
+    }
+
+    /// Tables that are not stored stay in memory. If they crowd it, all but the last are compressed.
+    pub(super) fn share_memory(&self, jobs: &mut [Job], memory: impl FnOnce() -> u64) {
+        if self.writable_folder().is_some() || jobs.is_empty() {
+            return;
+        }
+        let (room, last) = (memory().min(UNPACKED_BYTES), jobs.len() - 1);
+        for packs in [false, true] {
+            let mut held = 0_u64;
+            for (n, job) in jobs.iter_mut().enumerate() {
+                (job.held, job.is_packed) = (held, packs && n < last);
+                held = held.saturating_add(if packs {
+                    job.cost.file
+                } else {
+                    job.cost.resident
+                });
+            }
+            if jobs
+                .iter()
+                .all(|job| job.held.saturating_add(job.cost.memory) <= room)
+            {
+                return;
+            }
+        }
     }
 
     pub(super) fn jobs(&self, materials: &[Material]) -> Result<Vec<Job>> {
@@ -98,6 +133,8 @@ impl Tablebase {
                 game: game.clone(),
                 ending: ending.clone(),
                 cost: ending.cost(threads, game),
+                is_packed: false,
+                held: 0,
                 needs: std::mem::replace(&mut needs, vec![jobs.len()]),
             });
         }
@@ -112,7 +149,7 @@ impl Tablebase {
     /// Refuses jobs that `memory` or the disk cannot hold, naming the largest need.
     pub(super) fn check_room(&self, jobs: &[Job], memory: u64) -> Result<()> {
         let folder = self.writable_folder();
-        let (mut resident, mut files) = (0_u64, 0_u64);
+        let mut files = 0_u64;
         let mut needs = Vec::new();
         for job in jobs {
             let cost = job.cost;
@@ -121,10 +158,9 @@ impl Tablebase {
             let memory = if folder.is_some() {
                 cost.least_memory
             } else {
-                resident.saturating_add(cost.memory)
+                job.held.saturating_add(cost.memory)
             };
             needs.push((job, memory, files.saturating_add(spilled)));
-            resident = resident.saturating_add(cost.resident);
         }
         if let Some(&(job, needed, _)) = needs
             .iter()

@@ -46,13 +46,15 @@ pub(super) enum Table {
     Memory(Arc<Draft>, Box<[Tally; 2]>),
     /// With a number that no other open table has had.
     File(Arc<TableFile>, u64),
+    /// The same, but only in memory, and so never closed.
+    Packed(Arc<TableFile>, u64),
 }
 
 impl Table {
     pub fn tallies(&self) -> Result<[Tally; 2]> {
         match self {
             Self::Memory(_, tallies) => Ok((**tallies).clone()),
-            Self::File(file, _) => Ok(description(file)?.statistics),
+            Self::File(file, _) | Self::Packed(file, _) => Ok(description(file)?.statistics),
         }
     }
 }
@@ -108,8 +110,11 @@ impl TableShelf {
             return Ok(None);
         };
         let file = folder.open(&identity.name, &identity.text)?;
-        let number = self.files_opened.fetch_add(1, Ordering::Relaxed);
-        Ok(file.map(|file| self.add(ending, Table::File(Arc::new(file), number))))
+        Ok(file.map(|file| self.add(ending, Table::File(Arc::new(file), self.fresh_number()))))
+    }
+
+    pub fn fresh_number(&self) -> u64 {
+        self.files_opened.fetch_add(1, Ordering::Relaxed)
     }
 
     pub fn require(&self, game: &Game, ending: &Ending) -> Result<Arc<Table>> {
@@ -161,7 +166,7 @@ impl TableShelf {
         let place = usize::from(inner[0]) * area + usize::from(inner[1]);
         let (file, key) = match table {
             Table::Memory(draft, _) => return draft.code(page, area * area, place),
-            Table::File(file, number) => (file, (*number, page)),
+            Table::File(file, number) | Table::Packed(file, number) => (file, (*number, page)),
         };
         let (_, bytes) = match last {
             Some(known) if known.0 == key => known,
@@ -212,7 +217,7 @@ impl Shelf for TableShelf {
     fn pages(&self, game: &Game, ending: &Ending) -> Result<Arc<dyn Pages>> {
         Ok(match &*self.require(game, ending)? {
             Table::Memory(draft, _) => draft.clone(),
-            Table::File(file, _) => file.clone(),
+            Table::File(file, _) | Table::Packed(file, _) => file.clone(),
         })
     }
 }

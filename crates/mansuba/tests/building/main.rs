@@ -94,6 +94,28 @@ fn a_build_that_spills_writes_the_same_files() {
 }
 
 #[test]
+fn tables_that_crowd_the_memory_are_kept_compressed() {
+    let ending = material("KRPvKN", "5x6", &[]);
+    let materials = std::slice::from_ref(&ending);
+    let in_memory = |memory| {
+        let mut options = TablebaseOptions::default();
+        options.memory = Some(memory);
+        Tablebase::open(options).unwrap()
+    };
+    let roomy = in_memory(1 << 30);
+    let plan = roomy.plan(materials).unwrap();
+    let tight = in_memory(plan.iter().map(|table| table.memory).max().unwrap() - 1);
+    let monitor = Monitor::default();
+    roomy.build(materials, &monitor).unwrap();
+    tight.build(materials, &monitor).unwrap();
+    for table in plan {
+        let stats = |tables: &Tablebase| format!("{:?}", tables.stats(&table.material).unwrap());
+        assert_eq!(stats(&tight), stats(&roomy));
+        tight.verify(&table.material, Some(200), &monitor).unwrap();
+    }
+}
+
+#[test]
 fn less_than_the_least_memory_is_refused_before_any_work() {
     let (ending, folder) = (material("KQvKR", "8x8", &[]), tempdir().unwrap());
     let memory = scant_memory(&ending) - 1;

@@ -272,7 +272,9 @@ impl Verifier<'_> {
     fn fault(&self, cause: String) -> Error {
         match self.table {
             Table::File(file, _) => file.damaged(cause),
-            Table::Memory(..) => Error::new(ErrorKind::Damaged, cause).at(self.material),
+            Table::Memory(..) | Table::Packed(..) => {
+                Error::new(ErrorKind::Damaged, cause).at(self.material)
+            }
         }
     }
 

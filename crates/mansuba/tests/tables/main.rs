@@ -44,6 +44,14 @@ fn built(material: &Material) -> Tablebase {
     tables
 }
 
+/// The options of a long run, whose tables are too large to stay in memory.
+fn storing() -> TablebaseOptions {
+    let folder = std::env::var_os("MANSUBA_TABLES").expect("MANSUBA_TABLES names a folder");
+    let mut options = TablebaseOptions::default();
+    options.folder = Some(folder.into());
+    options
+}
+
 fn dtm_of_plies(plies: Option<usize>) -> Option<i32> {
     plies.map(|plies| plies as i32 * if plies % 2 == 1 { 1 } else { -1 })
 }

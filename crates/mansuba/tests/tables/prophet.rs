@@ -5,7 +5,7 @@
 use crate::Counts;
 use mansuba::{Colour, Material, Monitor, Position, Rules, Tablebase, TablebaseOptions};
 use std::io::Write;
-use std::{env, fs, io};
+use std::{fs, io};
 
 const LIST: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
@@ -58,11 +58,5 @@ fn longest_mates_of_up_to_four_men_agree() {
 #[test]
 #[ignore = "builds every table of five men that the folder MANSUBA_TABLES lacks"]
 fn longest_mates_of_up_to_five_men_agree() {
-    let mut options = TablebaseOptions::default();
-    options.folder = Some(
-        env::var_os("MANSUBA_TABLES")
-            .expect("MANSUBA_TABLES names a folder")
-            .into(),
-    );
-    compare(5, 286, options);
+    compare(5, 286, crate::storing());
 }

@@ -1,7 +1,7 @@
 //! The files in `data/`: endings solved by other plain solvers, and figures from the literature.
 
 use crate::{Counts, built};
-use mansuba::{Colour, Material, Position, RuleOptions, Rules};
+use mansuba::{Colour, Material, Monitor, Position, RuleOptions, Rules, Tablebase};
 use serde::{Deserialize, de::DeserializeOwned};
 use std::{fs, path::Path};
 
@@ -97,7 +97,7 @@ struct Study {
     moves: u32,
 }
 
-fn check_published(wanted: impl Fn(f64) -> bool) {
+fn check_published(wanted: impl Fn(f64) -> bool, built: impl Fn(&Material) -> Tablebase) {
     let published: Published = read(&Path::new(DATA).join("published.json"));
     let is_wanted = |material: &Material| {
         wanted((material.rules().board().area() as f64).powi(material.count() as i32))
@@ -142,11 +142,18 @@ fn check_published(wanted: impl Fn(f64) -> bool) {
 
 #[test]
 fn published_figures_are_reproduced() {
-    check_published(|placements| placements <= QUICK_PLACEMENTS);
+    check_published(|placements| placements <= QUICK_PLACEMENTS, built);
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "builds every table that the folder MANSUBA_TABLES lacks, some of them large"]
 fn published_figures_for_large_endings_are_reproduced() {
-    check_published(|placements| placements > QUICK_PLACEMENTS);
+    let stored = |material: &Material| {
+        let tables = Tablebase::open(crate::storing()).unwrap();
+        tables
+            .build(std::slice::from_ref(material), &Monitor::default())
+            .unwrap();
+        tables
+    };
+    check_published(|placements| placements > QUICK_PLACEMENTS, stored);
 }

@@ -80,6 +80,10 @@ class Bench:
         laps = [[runner() for runner in runners] for _ in range(1 if self.quick else rounds)]
         return [median_run(runs) for runs in zip(*laps, strict=True)]
 
+    def median(self, command: Command) -> Run:
+        """The median of three runs: a first one may pay for memory that the system had shed."""
+        return self.race(lambda: self.time(command), rounds=3)[0]
+
     def spike(self) -> Path | None:
         """The one-thread sketch that is the kernel's baseline, compiled for this processor."""
         source, binary = SHARED / "spike" / "sweep.rs", self.scratch / "sweep"

@@ -36,7 +36,7 @@ def reading_rate(size: int) -> float:
 
 def measure(bench: Bench, ending: str, rate: float) -> None:
     stats: Command = [bench.mansuba, "stats", ending, "--no-store", "--json", "--threads=1"]
-    (native,) = bench.race(lambda: bench.time(stats), rounds=3)
+    native = bench.median(stats)
     plies = max(len(side["plies"]) for side in histograms(native))
     figure(f"stats {ending} --no-store, for each of {plies} plies", seconds(native.wall / plies))
     for cache in CACHE_MIB:

@@ -30,7 +30,9 @@ def run(bench: Bench) -> None:
 
 
 def solve(bench: Bench, ending: str, rule: str) -> Run:
-    return bench.time([bench.mansuba, "stats", ending, rule, "--no-store", "--json", "--threads=1"])
+    return bench.median(
+        [bench.mansuba, "stats", ending, rule, "--no-store", "--json", "--threads=1"]
+    )
 
 
 def cost(stats: Run) -> float:

@@ -1,5 +1,7 @@
 """Pawnless endings in memory against the spike: threads, vector paths and memory."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from bench.endings import chosen
 from bench.generators import histograms
 from bench.harness import MIB, Bench, Run, check, figure, ratio, seconds
@@ -20,10 +22,15 @@ def measure(bench: Bench, ending: str) -> None:
         variables = {"MANSUBA_SIMD": vectors} if vectors else {}
         return bench.time([bench.mansuba, "stats", ending, *flags], env=variables)
 
-    runners = [lambda: stats(1), lambda: stats(2), lambda: stats(1, "avx2")]
+    def side_by_side() -> Run:
+        """The slower of two runs at once: it shows what the machine's second core is worth."""
+        with ThreadPoolExecutor(2) as pool:
+            return max(pool.map(stats, [1, 1]), key=lambda each: each.wall)
+
+    runners = [lambda: stats(1), lambda: stats(2), side_by_side, lambda: stats(1, "avx2")]
     if spike := bench.spike():
         runners.append(lambda: bench.time([spike, ending]))
-    one, two, avx2, *baseline = runs = bench.race(*runners, rounds=1 if bench.quick else 3)
+    one, two, pair, avx2, *baseline = runs = bench.race(*runners, rounds=3)
 
     check(all(histograms(other) == histograms(one) for other in runs), f"the counts of {ending}")
     figure(f"stats {ending} --no-store, one thread", seconds(one.wall))
@@ -31,5 +38,6 @@ def measure(bench: Bench, ending: str) -> None:
         figure(f"  sweep {ending}", seconds(sweep.wall))
         ratio("  time, to the spike's", one.wall / sweep.wall, at_most=0.5)
     ratio("  speed on two threads, to one", one.wall / two.wall, at_least=1.7)
+    ratio("  speed of two one-thread runs side by side, to one", 2 * one.wall / pair.wall)
     ratio("  time with MANSUBA_SIMD=avx2, to the widest path's", avx2.wall / one.wall, at_most=2)
     ratio("  peak memory", max(one.peak_memory, two.peak_memory) / MIB, at_most=1024, unit="MiB")

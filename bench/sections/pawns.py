@@ -16,7 +16,7 @@ def measure(bench: Bench, ending: str) -> None:
     build = time_build(bench, ending)
     stored = bench.time([bench.mansuba, "stats", ending, "--json"])
     forget(bench, ending)
-    stats = bench.time([bench.mansuba, "stats", ending, "--json", "--read-only", "--threads=1"])
+    stats = bench.median([bench.mansuba, "stats", ending, "--json", "--read-only", "--threads=1"])
     check(histograms(stats) == histograms(stored), "the counts differ from the verified table's")
     figure(f"stats {ending} in memory, its smaller endings stored, one thread", seconds(stats.wall))
     ratio("  peak memory", stats.peak_memory / MIB, at_most=1024, unit="MiB")

@@ -13,7 +13,7 @@ def run(bench: Bench) -> None:
 
 
 def measure(bench: Bench, ending: str) -> None:
-    stats = bench.time([bench.mansuba, "stats", ending, "--no-store", "--json", "--threads=1"])
+    stats = bench.median([bench.mansuba, "stats", ending, "--no-store", "--json", "--threads=1"])
     build = time_build(bench, ending)
     figure(f"stats {ending} --no-store, one thread", seconds(stats.wall))
     figure(f"build {ending}, its smaller endings stored, one thread", seconds(build.wall))

@@ -6,7 +6,7 @@ use super::job::{Job, KernelWork, Work};
 use crate::exits::Retained;
 use crate::format::{Folder, Header, PageShape, PageSource, RowOrder, TableFile};
 use crate::index::{Ending, Pages, UnpackedTable};
-use crate::objective::Tally;
+use crate::objective::{Metric, Tally};
 use crate::scratch::{Spill, has_checkpoint};
 use crate::store::{Description, Table};
 use crate::tablebase::{DEFAULT_CHECKPOINT_INTERVAL, Tablebase};
@@ -200,6 +200,10 @@ impl PageSource for CaredPages<'_> {
             }
             _ => RowOrder::Ascending,
         }
+    }
+
+    fn holds_results(&self) -> bool {
+        self.ending.scoring.objective.metric() == Metric::Wdl
     }
 
     fn pages(&self) -> u64 {

@@ -1,11 +1,14 @@
-//! Reads a table file: the head when it is opened, then a directory group and a page at a time.
+//! Reads a table file: the head when it is opened, then a directory group and a bundle at a time.
 
-use super::codec::Codec;
-use super::layout::{self, Directory, GROUP_PAGES, Group, Head, Header, PREAMBLE_BYTES, Preamble};
+use super::layout::{
+    self, Directory, GROUP_BUNDLES, Group, Head, Header, PREAMBLE_BYTES, Preamble,
+};
+use super::packer::Packer;
 use super::page::{PageShape, PageSource};
 use super::writer::write_table;
 use mansuba_core::prelude::*;
 use mansuba_core::{Error, ErrorKind, Monitor, Result};
+use std::cell::Cell;
 use std::fs::File;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -45,8 +48,12 @@ impl ReadAt for Vec<u8> {
     }
 }
 
-/// Most parts fit on the stack.
-type Bytes = smallvec::SmallVec<[u8; 1024]>;
+/// Room for any usual part, so that a probe need not allocate.
+const SPARE_BYTES: usize = 1 << 16;
+
+thread_local! {
+    static SPARE: Cell<Vec<u8>> = Cell::new(Vec::with_capacity(SPARE_BYTES));
+}
 
 /// Storage with a name for errors, read in checksummed parts.
 struct Parts {
@@ -62,11 +69,11 @@ impl Parts {
         Error::new(ErrorKind::Damaged, message)
     }
 
-    fn read(&self, range: Range<u64>) -> Result<Bytes> {
+    fn read(&self, range: Range<u64>, bytes: &mut Vec<u8>) -> Result<()> {
         if range.end > self.size {
             return Err(self.damaged("it is cut short"));
         }
-        let mut bytes = Bytes::from_elem(0, (range.end - range.start) as usize);
+        bytes.resize((range.end - range.start) as usize, 0);
         let mut filled = 0;
         while filled < bytes.len() {
             let offset = range.start + filled as u64;
@@ -77,7 +84,7 @@ impl Parts {
                 Err(cause) => return Err(Error::io("read", &self.path, &cause)),
             }
         }
-        Ok(bytes)
+        Ok(())
     }
 
     /// Reads a part, checks its checksum and parses its content.
@@ -87,15 +94,21 @@ impl Parts {
         range: Range<u64>,
         parse: impl FnOnce(&[u8]) -> Option<T>,
     ) -> Result<T> {
-        let bytes = self.read(range.clone())?;
+        let mut bytes = SPARE.take();
+        self.read(range.clone(), &mut bytes)?;
         let content = layout::unseal(range.start, &bytes)
             .ok_or_else(|| self.damaged(format_args!("{name} fails its checksum")))?;
-        parse(content).ok_or_else(|| self.damaged(format_args!("{name} is malformed")))
+        let parsed = parse(content);
+        bytes.clear();
+        bytes.shrink_to(SPARE_BYTES);
+        SPARE.set(bytes);
+        parsed.ok_or_else(|| self.damaged(format_args!("{name} is malformed")))
     }
 
     fn preamble(&self) -> Result<Preamble> {
-        let range = 0..PREAMBLE_BYTES as u64;
-        if !Preamble::has_magic(&self.read(range.clone())?) {
+        let (range, mut bytes) = (0..PREAMBLE_BYTES as u64, Vec::new());
+        self.read(range.clone(), &mut bytes)?;
+        if !Preamble::has_magic(&bytes) {
             return Err(self.damaged("it does not begin as a table does"));
         }
         let preamble = self.parse(format_args!("its preamble"), range, Preamble::parse)?;
@@ -124,7 +137,8 @@ pub(crate) struct TableFile {
     pages: u64,
     index: String,
     directory: Directory,
-    codec: Codec,
+    bundle_pages: u64,
+    packer: Packer,
 }
 
 impl TableFile {
@@ -169,9 +183,9 @@ impl TableFile {
             head_bytes,
         } = parts.preamble()?;
         let range = PREAMBLE_BYTES as u64..(PREAMBLE_BYTES + head_bytes) as u64;
-        let (codec, head) = parts.parse(format_args!("its head"), range, |content| {
+        let (packer, head) = parts.parse(format_args!("its head"), range, |content| {
             let head = Head::parse(content, version)?;
-            Some((Codec::of(&head)?, head))
+            Some((Packer::of(&head)?, head))
         })?;
         if head.file_bytes != parts.size {
             let (size, written) = (parts.size, head.file_bytes);
@@ -186,12 +200,13 @@ impl TableFile {
         }
         Ok(Self {
             directory: Directory::new(head_bytes, &head),
+            bundle_pages: head.bundle_pages(),
             index: head.index,
             header: head.header,
             shape: head.shape,
             pages: head.pages,
             parts,
-            codec,
+            packer,
         })
     }
 
@@ -235,10 +250,11 @@ impl TableFile {
         if care.iter().all(|&word| word == 0) {
             return Ok(());
         }
-        let group = self.group(n / GROUP_PAGES as u64)?;
-        let range = group.page(n as usize % GROUP_PAGES);
+        let bundle = n / self.bundle_pages;
+        let group = self.group(bundle / GROUP_BUNDLES as u64)?;
+        let range = group.bundle(bundle as usize % GROUP_BUNDLES);
         self.parts.parse(format_args!("page {n}"), range, |bytes| {
-            self.codec.decode(bytes, care, wanted, codes)
+            self.packer.unpack((bytes, n), care, wanted, codes)
         })
     }
 
@@ -250,13 +266,13 @@ impl TableFile {
             if group.bounds[0] != checked {
                 return Err(self.damaged(format_args!("directory group {number} is malformed")));
             }
-            for slot in (0..GROUP_PAGES).filter(|&slot| !group.page(slot).is_empty()) {
-                let n = number * GROUP_PAGES as u64 + slot as u64;
-                let range = group.page(slot);
+            for slot in (0..GROUP_BUNDLES).filter(|&slot| !group.bundle(slot).is_empty()) {
+                let n = (number * GROUP_BUNDLES as u64 + slot as u64) * self.bundle_pages;
+                let range = group.bundle(slot);
                 self.parts
                     .parse(format_args!("page {n}"), range, |_| Some(()))?;
             }
-            checked = group.bounds[GROUP_PAGES];
+            checked = group.bounds[GROUP_BUNDLES];
         }
         if checked != self.parts.size {
             return Err(self.damaged("its directory does not reach its end"));

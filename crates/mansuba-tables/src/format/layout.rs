@@ -1,7 +1,7 @@
 //! The parts of a table file, to and from bytes.
 //!
 //! ```text
-//! preamble | head | directory group 0, 1, … | page 0, 1, …
+//! preamble | head | directory group 0, 1, … | bundle 0, 1, …
 //! ```
 //!
 //! Every part ends in a checksum that also covers the part's offset, so that a whole part in the
@@ -13,13 +13,17 @@ use std::ops::Range;
 
 const MAGIC: [u8; 8] = *b"MANSUBA\x1a";
 pub(super) const VERSION: u32 = 2;
-/// The codec that packs pages. Format 1 has codec 1.
+/// The codec that packs distances. Format 1 has codec 1.
 pub(super) const CODEC: u8 = 2;
+pub(super) const RESULT_CODEC: u8 = 3;
+/// A bundle of results has as many pages as keep within both.
+const MOST_BUNDLED_PAGES: usize = 16;
+const MOST_BUNDLED_VALUES: usize = 1 << 18;
 pub(super) const CHECKSUM_BYTES: usize = 4;
 pub(super) const PREAMBLE_BYTES: usize = 20;
 /// No head is longer, so that opening a file never takes much memory.
 pub(super) const MAX_HEAD_BYTES: usize = 16 << 20;
-pub(super) const GROUP_PAGES: usize = 32;
+pub(super) const GROUP_BUNDLES: usize = 32;
 
 /// What a table is, in the words of the layer above.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -128,15 +132,34 @@ impl Head {
         // The head of version 1 ends here.
         if version > 1 {
             head.index = str::from_utf8(fields.counted()?).ok()?.to_owned();
-            head.codec = CODEC;
-            head.row_order = match fields.bytes(2)? {
-                [CODEC, 0] => RowOrder::Ascending,
-                [CODEC, 1] if rows == board.area() => RowOrder::LastRankFirst,
+            let is_square = rows == board.area();
+            head.codec = match fields.number(1)? as u8 {
+                CODEC => CODEC,
+                RESULT_CODEC if is_square => RESULT_CODEC,
+                _ => return None,
+            };
+            head.row_order = match fields.number(1)? {
+                0 => RowOrder::Ascending,
+                1 if is_square => RowOrder::LastRankFirst,
                 _ => return None,
             };
         }
-        let plausible = (1..=board.area()).contains(&rows) && pages <= file_bytes;
+        let plausible = (1..=board.area()).contains(&rows) && head.bundles() <= file_bytes;
         (plausible && fields.0.is_empty()).then_some(head)
+    }
+
+    /// How many pages are packed together, with one checksum and one entry in the directory.
+    pub fn bundle_pages(&self) -> u64 {
+        match self.codec {
+            RESULT_CODEC => {
+                (MOST_BUNDLED_VALUES / self.shape.values()).clamp(1, MOST_BUNDLED_PAGES) as u64
+            }
+            _ => 1,
+        }
+    }
+
+    pub fn bundles(&self) -> u64 {
+        self.pages.div_ceil(self.bundle_pages())
     }
 
     pub fn content(&self) -> Vec<u8> {
@@ -164,42 +187,43 @@ impl Head {
     }
 }
 
-/// Where the directory of pages lies. Its groups have one size, so none of it is kept in memory.
+/// Where the directory of bundles lies. Its groups have one size, so none of it is kept in memory.
 #[derive(Clone, Copy)]
 pub(super) struct Directory {
     start: u64,
     pub groups: u64,
-    /// The bytes in one page's length.
+    /// The bytes in one bundle's length.
     width: usize,
 }
 
 impl Directory {
     pub fn new(head_bytes: usize, head: &Head) -> Self {
+        let values = head.shape.values() as u64 * head.bundle_pages();
         Self {
             start: (PREAMBLE_BYTES + head_bytes) as u64,
-            groups: head.pages.div_ceil(GROUP_PAGES as u64),
+            groups: head.bundles().div_ceil(GROUP_BUNDLES as u64),
             // A code never takes more than 10 bytes.
-            width: if head.shape.values() <= 4096 { 2 } else { 3 },
+            width: if values <= 4096 { 2 } else { 3 },
         }
     }
 
     pub fn group_bytes(self) -> usize {
-        8 + GROUP_PAGES * self.width + CHECKSUM_BYTES
+        8 + GROUP_BUNDLES * self.width + CHECKSUM_BYTES
     }
 
     pub fn group_offset(self, group: u64) -> u64 {
         self.start + group * self.group_bytes() as u64
     }
 
-    /// The offset of the first page.
+    /// The offset of the first bundle.
     pub fn end(self) -> u64 {
         self.group_offset(self.groups)
     }
 
     pub fn parse_group(self, content: &[u8]) -> Option<Group> {
         let mut fields = Fields(content);
-        let mut bounds = [fields.number(8)?; GROUP_PAGES + 1];
-        for slot in 0..GROUP_PAGES {
+        let mut bounds = [fields.number(8)?; GROUP_BUNDLES + 1];
+        for slot in 0..GROUP_BUNDLES {
             bounds[slot + 1] = bounds[slot].checked_add(fields.number(self.width)?)?;
         }
         Some(Group { bounds })
@@ -207,22 +231,22 @@ impl Directory {
 
     pub fn group_content(self, group: &Group) -> Vec<u8> {
         let mut out = group.bounds[0].to_le_bytes().to_vec();
-        for slot in 0..GROUP_PAGES {
-            let Range { start, end } = group.page(slot);
+        for slot in 0..GROUP_BUNDLES {
+            let Range { start, end } = group.bundle(slot);
             out.extend_from_slice(&(end - start).to_le_bytes()[..self.width]);
         }
         out
     }
 }
 
-/// Where some consecutive pages lie.
+/// Where some consecutive bundles lie.
 pub(super) struct Group {
-    pub bounds: [u64; GROUP_PAGES + 1],
+    pub bounds: [u64; GROUP_BUNDLES + 1],
 }
 
 impl Group {
-    /// The bytes of a page, checksum included. An empty page has none.
-    pub fn page(&self, slot: usize) -> Range<u64> {
+    /// The bytes of a bundle, checksum included. An empty one has none.
+    pub fn bundle(&self, slot: usize) -> Range<u64> {
         self.bounds[slot]..self.bounds[slot + 1]
     }
 }

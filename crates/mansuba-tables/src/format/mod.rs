@@ -8,7 +8,9 @@ mod file;
 mod folder;
 mod layout;
 mod lock;
+mod packer;
 mod page;
+mod results;
 #[cfg(test)]
 mod tests;
 mod writer;

@@ -70,6 +70,11 @@ pub(crate) trait PageSource: Sync {
         RowOrder::Ascending
     }
 
+    /// Whether its codes are results alone, from 0 to 4. A page must have a row for each square.
+    fn holds_results(&self) -> bool {
+        false
+    }
+
     /// The number of pages, empty ones included.
     fn pages(&self) -> u64;
 

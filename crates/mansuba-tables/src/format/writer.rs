@@ -1,7 +1,9 @@
 //! Packs a table on all threads and writes it in order, a batch of directory groups at a time.
 
-use super::codec::{self, Codec};
-use super::layout::{self, CHECKSUM_BYTES, Directory, GROUP_PAGES, Group, Head, Header, Preamble};
+use super::layout::{
+    self, CHECKSUM_BYTES, Directory, GROUP_BUNDLES, Group, Head, Header, Preamble,
+};
+use super::packer::{self, Packer};
 use super::page::{Page, PageSource};
 use crate::parallel;
 use mansuba_core::prelude::*;
@@ -13,7 +15,7 @@ use std::path::Path;
 /// The codes that one thread packs in a batch: enough to even out the threads' shares.
 const THREAD_BATCH_VALUES: usize = 1 << 23;
 
-/// The packed pages of one directory group, without their checksums.
+/// The bundles of one directory group, without their checksums.
 type PackedGroup = Vec<Option<Vec<u8>>>;
 
 /// Writes the table to `out`. Errors and progress call it by `path`.
@@ -26,9 +28,7 @@ pub(super) fn write_table(
 ) -> Result<()> {
     let failed = |cause| Error::io("write", path, &cause);
     let task = format!("writing {}", path.file_name().unwrap_or_default().display());
-    let model = codec::train(source)?;
-    let codec = Codec::new(source.shape(), source.row_order(), &model)
-        .expect("a trained model is well formed");
+    let (codec, model) = packer::choose(source)?;
     let head = Head {
         file_bytes: 0,
         pages: source.pages(),
@@ -36,11 +36,13 @@ pub(super) fn write_table(
         header: header.clone(),
         model,
         index: source.index().to_owned(),
-        codec: layout::CODEC,
+        codec,
         row_order: source.row_order(),
     };
+    let packer = Packer::of(&head).expect("a trained model is well formed");
+    let bundles = head.bundles();
     let batch_values = THREAD_BATCH_VALUES * rayon::current_num_threads();
-    let batch_groups = batch_values.div_ceil(head.shape.values() * GROUP_PAGES);
+    let batch_groups = batch_values.div_ceil(head.shape.values() * GROUP_BUNDLES);
     let batch_groups = batch_groups.max(rayon::current_num_threads());
     let mut writer = Writer::new(out, head)?;
     let groups = writer.directory.groups;
@@ -51,7 +53,7 @@ pub(super) fn write_table(
         let batch = first..groups.min(first + batch_groups as u64);
         let (written, next) = rayon::join(
             || writer.append(&packed),
-            || pack_groups(&codec, source, batch),
+            || pack_groups(&packer, source, bundles, batch),
         );
         written.map_err(failed)?;
         packed = next?;
@@ -61,15 +63,16 @@ pub(super) fn write_table(
 }
 
 fn pack_groups(
-    codec: &Codec,
+    packer: &Packer,
     source: &dyn PageSource,
+    bundles: u64,
     groups: Range<u64>,
 ) -> Result<Vec<PackedGroup>> {
     let pack_group = |n: usize| {
         let (page, group) = (&mut Page::new(source.shape()), groups.start + n as u64);
-        let first = group * GROUP_PAGES as u64;
-        (first..source.pages().min(first + GROUP_PAGES as u64))
-            .map(|n| Ok(page.load(source, n)?.then(|| codec.encode(page))))
+        let first = group * GROUP_BUNDLES as u64;
+        (first..bundles.min(first + GROUP_BUNDLES as u64))
+            .map(|n| packer.pack(source, n, page))
             .collect()
     };
     parallel::map((groups.end - groups.start) as usize, pack_group)
@@ -111,8 +114,8 @@ impl<W: Write + Seek> Writer<W> {
         let pages_offset = self.head.file_bytes;
         let (mut groups, mut pages) = (Vec::new(), Vec::new());
         for group in packed {
-            let mut bounds = [self.head.file_bytes; GROUP_PAGES + 1];
-            for slot in 0..GROUP_PAGES {
+            let mut bounds = [self.head.file_bytes; GROUP_BUNDLES + 1];
+            for slot in 0..GROUP_BUNDLES {
                 if let Some(Some(page)) = group.get(slot) {
                     layout::seal(bounds[slot], page, &mut pages);
                 }
@@ -124,7 +127,7 @@ impl<W: Write + Seek> Writer<W> {
                 &content,
                 &mut groups,
             );
-            self.head.file_bytes = bounds[GROUP_PAGES];
+            self.head.file_bytes = bounds[GROUP_BUNDLES];
             self.next_group += 1;
         }
         self.write_at(groups_offset, &groups)?;

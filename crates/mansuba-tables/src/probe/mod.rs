@@ -5,7 +5,6 @@ mod goals;
 mod mate;
 mod prober;
 mod resolved;
-mod results;
 mod zeroing;
 
 pub use dense::DenseTable;

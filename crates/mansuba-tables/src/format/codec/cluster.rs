@@ -9,7 +9,7 @@ const CLUSTERS: usize = 512;
 const ROUNDS: usize = 4;
 
 /// The unit of costs: they are counted in this many parts of a bit.
-pub(super) const BIT: u64 = 1 << 16;
+pub(in crate::format) const BIT: u64 = 1 << 16;
 
 pub(super) type Counts = [u32; SYMBOLS];
 
@@ -82,7 +82,7 @@ fn nearest(leaves: &[Counts], clusters: &[Counts]) -> Vec<usize> {
 }
 
 /// The logarithm in parts of a [`BIT`], exact to 12 binary places of `number`.
-pub(super) fn log2(number: u32) -> u64 {
+pub(in crate::format) fn log2(number: u32) -> u64 {
     static FRACTIONS: LazyLock<Vec<u16>> = LazyLock::new(|| (4096..8192).map(fraction).collect());
     let leading = (u64::from(number) << 12 >> number.ilog2()) as usize;
     u64::from(number.ilog2()) * BIT + u64::from(FRACTIONS[leading - 4096])

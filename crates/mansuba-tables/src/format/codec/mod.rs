@@ -14,6 +14,9 @@ mod symbols;
 mod tests;
 mod train;
 
+pub(super) use cluster::{BIT, log2};
+pub(super) use train::sampled_page;
+
 use super::layout::Head;
 use super::page::{Page, PageShape, PageSource, RowOrder};
 use crate::vector::{SHORTS, Vector, VectorPath, with_vectors};

@@ -82,7 +82,7 @@ fn spell(tree: &[Option<Counts>]) -> Vec<u8> {
 }
 
 /// One page from each of `sampled` equal stretches, scattered so as not to beat with the index.
-fn sampled_page(pick: u64, sampled: u64, pages: u64) -> u64 {
+pub(in crate::format) fn sampled_page(pick: u64, sampled: u64, pages: u64) -> u64 {
     let (start, end) = (pick * pages / sampled, (pick + 1) * pages / sampled);
     start + (pick.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) % (end - start)
 }

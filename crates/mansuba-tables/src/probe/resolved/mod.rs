@@ -1,16 +1,19 @@
 //! Results for an engine's search, through tables that were found and opened in advance.
 
-use super::results::{RUN, ResultCache};
-use crate::geometry::bits::{self, Spot};
-use crate::index::{CompiledRules, Ending, PageReader, Pages, Spots};
-use crate::objective::score::Code;
+mod cache;
+mod en_passant;
+mod unpack;
+
+use crate::geometry::bits::Spot;
+use crate::index::{CompiledRules, Ending, Pages, Spots};
 use crate::objective::{Metric, Wdl};
 use crate::tablebase::Tablebase;
+use cache::ResultCache;
 use mansuba_core::prelude::*;
-use mansuba_core::{Colour, Man, Material, Outcome, Position, Result, Rules};
+use mansuba_core::{Colour, Man, Material, Result, Rules};
 use smallvec::SmallVec;
-use std::cell::RefCell;
 use std::sync::Arc;
+use unpack::row_cells;
 
 /// By a table's code; then comes [`ILLEGAL`].
 const RESULTS: [Wdl; 5] = [
@@ -23,11 +26,6 @@ const RESULTS: [Wdl; 5] = [
 const ILLEGAL: u8 = RESULTS.len() as u8;
 /// More than the kinds of men that any rules have.
 const KINDS: usize = 32;
-
-thread_local! {
-    /// Room for a page, with the area of its board.
-    static READER: RefCell<Option<(usize, PageReader)>> = const { RefCell::new(None) };
-}
 
 /// The tables of [`Metric::Wdl`] for one set of rules, ready for probes in a search.
 ///
@@ -139,7 +137,7 @@ impl Tablebase {
 }
 
 fn page_cells(area: usize) -> usize {
-    (area * area).next_multiple_of(RUN)
+    area * row_cells(area)
 }
 
 impl Resolved {
@@ -193,73 +191,6 @@ impl Resolved {
         })
     }
 
-    /// The result of the best capture en passant; `Some(None)` if none is legal.
-    fn best_en_passant(&self, men: &Men, turn: Colour, passed: usize) -> Option<Option<Wdl>> {
-        let (compiled, board) = (&*self.compiled, self.compiled.rules.board());
-        let pawns = |colour| {
-            (0..men.len()).filter(move |&n| men[n].0 == colour && compiled.is_pawn(men[n].1))
-        };
-        // A pawn's jumps are single steps, so the one who has passed stands a quiet one further on.
-        let jumps = |n: usize, from: usize| {
-            compiled
-                .species(men[n].1)
-                .kind
-                .moves(men[n].0)
-                .from
-                .get(from)
-                .into_iter()
-                .flatten()
-        };
-        let is_empty = |square: usize| men.iter().all(|man| man.2 != square);
-        let has_passed = |&n: &usize| {
-            let start = (2 * passed).checked_sub(men[n].2);
-            start.is_some_and(is_empty)
-                && jumps(n, passed)
-                    .any(|jump| jump.mode.moves() && usize::from(jump.to) == men[n].2)
-        };
-        let mut victims = pawns(!turn).filter(has_passed);
-        // With Berolina pawns, two may have passed the square.
-        let (victim, None) = (victims.next()?, victims.next()) else {
-            return None;
-        };
-        let takes = |&n: &usize| {
-            jumps(n, men[n].2).any(|jump| jump.mode.captures() && usize::from(jump.to) == passed)
-        };
-        let promotes = !compiled
-            .rules
-            .pawn_ranks()
-            .contains(&board.relative_rank(turn, board.square_at(passed)));
-        let mut best = None;
-        for taker in pawns(turn).filter(takes) {
-            let kinds = if promotes {
-                &compiled.promotions[..]
-            } else {
-                std::slice::from_ref(&men[taker].1)
-            };
-            for &kind in kinds {
-                let mut after = men.clone();
-                after[taker] = (turn, kind, passed);
-                after.swap_remove(victim);
-                best = best.max(
-                    RESULTS
-                        .get(usize::from(self.result(&after, !turn)?))
-                        .map(|&result| -result),
-                );
-            }
-        }
-        Some(best)
-    }
-
-    fn is_stalemate(&self, men: &[(Man, usize)], turn: Colour) -> bool {
-        let rules = &self.compiled.rules;
-        let men: SmallVec<[_; 12]> = men
-            .iter()
-            .map(|&(man, at)| (rules.board().square_at(at), man))
-            .collect();
-        Position::if_legal(rules, &men, turn).and_then(|position| position.outcome())
-            == Some(Outcome::Stalemate)
-    }
-
     /// A place in [`RESULTS`], or [`ILLEGAL`]; `None` without the table.
     #[inline]
     fn result(&self, men: &Men, turn: Colour) -> Option<u8> {
@@ -292,42 +223,11 @@ impl Resolved {
         let (turn, (page, squares)) = (if swapped { !turn } else { turn }, ending.locate(&squares));
         let (outer, inner) = squares.split_at(squares.len() - 2);
         let first = table.first + ending.stored_page(page, turn) * page_cells(area) as u64;
-        let cell = usize::from(inner[0]) * area + usize::from(inner[1]);
-        self.cache
-            .get(first + cell as u64)
-            .or_else(|| self.unpack(table, (page, turn), outer, (first, cell)))
-    }
-
-    /// Brings a page into the cache from its `first` cell on, and gives the result of one `cell`.
-    #[cold]
-    fn unpack(
-        &self,
-        table: &Table,
-        page: (u64, Colour),
-        outer: &[Spot],
-        (first, cell): (u64, usize),
-    ) -> Option<u8> {
-        let (area, words) = (self.compiled.geometry.area, self.compiled.geometry.words);
-        READER.with_borrow_mut(|reader| {
-            reader.take_if(|reader| reader.0 != area);
-            let (_, reader) = reader.get_or_insert_with(|| (area, PageReader::new(&table.ending)));
-            reader
-                .read(&table.ending, &*table.pages, page, outer)
-                .ok()?;
-            let result = |row: usize, lane: usize| match reader.codes[row * area + lane] {
-                Code(code) if bits::contains(&reader.care[row * words..][..words], lane) => {
-                    code.min(ILLEGAL.into()) as u8
-                }
-                _ => ILLEGAL,
-            };
-            let mut results =
-                (0..area).flat_map(|row| (0..area).map(move |lane| result(row, lane)));
-            for start in (0..area * area).step_by(RUN) {
-                self.cache
-                    .put_run(first + start as u64, results.by_ref().take(RUN));
-            }
-            let found = result(cell / area, cell % area);
-            self.cache.put_single(first + cell as u64, found);
+        let (row, lane) = (usize::from(inner[0]), usize::from(inner[1]));
+        let cell = first + (row * row_cells(area) + lane) as u64;
+        self.cache.get(cell).or_else(|| {
+            let found = self.unpack(table, (page, turn), outer, first, (row, lane))?;
+            self.cache.put_single(cell, found);
             Some(found)
         })
     }

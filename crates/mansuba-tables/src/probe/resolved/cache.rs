@@ -5,7 +5,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// The results in a word of a page, at three bits each. The other bits are its tag.
+/// The results in a word of a page. Their lowest bits lie side by side, then their middle ones and
+/// their highest, as vectors give them. The other bits are its tag.
 pub(super) const RUN: usize = 16;
 const TAG_SHIFT: usize = 3 * RUN;
 const MOST_TAGS: u64 = (1 << (64 - TAG_SHIFT)) - 1;
@@ -43,10 +44,11 @@ impl ResultCache {
 
     #[inline]
     pub fn get(&self, cell: u64) -> Option<u8> {
-        let (slot, tag) = self.run(cell);
-        let word = slot.load(Relaxed);
+        let (slot, tag) = self.place(cell);
+        let word = self.runs[slot].load(Relaxed);
         if word >> TAG_SHIFT == tag {
-            return Some((word >> (cell as usize % RUN * 3)) as u8 & 7);
+            let bit = |n: usize| (word >> (n * RUN + cell as usize % RUN)) as u8 & 1;
+            return Some(bit(0) | bit(1) << 1 | bit(2) << 2);
         }
         let mut words = self.ways(cell).iter().map(|way| way.load(Relaxed));
         words
@@ -54,16 +56,15 @@ impl ResultCache {
             .map(|word| word as u8 & 7)
     }
 
-    /// Keeps the [`RUN`] results from `first` on.
-    pub fn put_run(&self, first: u64, results: impl Iterator<Item = u8>) {
-        let (slot, tag) = self.run(first);
-        let bits = results
-            .zip((0..TAG_SHIFT).step_by(3))
-            .map(|(result, at)| u64::from(result) << at);
-        slot.store(
-            bits.fold(tag << TAG_SHIFT, |word, bits| word | bits),
-            Relaxed,
-        );
+    /// Takes runs of results from the cell `first` on.
+    #[inline(always)]
+    pub fn filler(&self, first: u64) -> Filler<'_> {
+        let (slot, tag) = self.place(first);
+        Filler {
+            runs: &self.runs,
+            slot,
+            tag,
+        }
     }
 
     pub fn put_single(&self, cell: u64, result: u8) {
@@ -75,9 +76,9 @@ impl ResultCache {
     }
 
     #[inline]
-    fn run(&self, cell: u64) -> (&AtomicU64, u64) {
+    fn place(&self, cell: u64) -> (usize, u64) {
         let (run, slots) = (cell / RUN as u64, self.runs.len() as u64);
-        (&self.runs[(run % slots) as usize], run / slots + 1)
+        ((run % slots) as usize, run / slots + 1)
     }
 
     #[inline]
@@ -90,5 +91,24 @@ impl ResultCache {
         self.singles
             .get(set * WAYS..(set + 1) * WAYS)
             .unwrap_or_default()
+    }
+}
+
+pub(super) struct Filler<'a> {
+    runs: &'a [AtomicU64],
+    slot: usize,
+    tag: u64,
+}
+
+impl Filler<'_> {
+    /// Keeps the next [`RUN`] results, given as the sets of those that have each bit.
+    #[inline(always)]
+    pub fn push(&mut self, [low, middle, high]: [u16; 3]) {
+        let results = u64::from(low) | u64::from(middle) << RUN | u64::from(high) << (2 * RUN);
+        self.runs[self.slot].store(self.tag << TAG_SHIFT | results, Relaxed);
+        self.slot += 1;
+        if self.slot == self.runs.len() {
+            (self.slot, self.tag) = (0, self.tag + 1);
+        }
     }
 }

@@ -22,7 +22,7 @@ LILA_TESTS = {
     "unknown": None,
     "cbor_six_piece_mate": None,
     "blessed_loss": "KNPvKQ",
-    "castling": "KRRvKQ",
+    "castling": "KQQvKRR",
     "barely_losing": "KBBvKN",
 }
 

@@ -1,7 +1,8 @@
 //! However a table is built, its file has the same bytes, and files once written stay readable.
 
 use mansuba::{
-    ErrorKind, Goal, Material, Metric, Monitor, Objective, RuleOptions, Tablebase, TablebaseOptions,
+    Colour, ErrorKind, Goal, Man, Material, Metric, Monitor, Objective, Position, RuleOptions,
+    Tablebase, TablebaseOptions,
 };
 use mansuba_tables::VectorPath;
 use std::collections::BTreeMap;
@@ -260,7 +261,9 @@ fn tables_of_format_version_2_open_whole() {
     for (ending, goal, metric) in [
         (material("KPvK", "3x5", &[]), Goal::Mate, Metric::Dtm),
         (material("KRvK", "3x5", &[]), Goal::Mate, Metric::Dtz),
+        // Results in the codec of distances, and in their own.
         (material("KRvK", "3x5", &[]), Goal::Mate, Metric::Wdl),
+        (material("KPvK", "3x5", &[]), Goal::Mate, Metric::Wdl),
         (material("KRvK", "3x5", &[]), Goal::Helpmate, Metric::Dtm),
         (kings, Goal::Mate, Metric::Dtm),
     ] {
@@ -269,5 +272,30 @@ fn tables_of_format_version_2_open_whole() {
             .verify(&ending, None, &Monitor::default())
             .unwrap();
         assert!(verified.complete && verified.positions > 0, "{ending}");
+    }
+}
+
+#[test]
+fn a_resolved_handle_reads_results_in_either_codec() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/building/version-2");
+    let stored = open(&folder, |options| options.read_only = true);
+    let rules = material("KPvK", "3x5", &[]).rules().clone();
+    let (resolved, squares) = (
+        stored.resolve(&rules, 3).unwrap(),
+        Vec::from_iter(rules.board().squares()),
+    );
+    let [king, other_king] = Colour::BOTH.map(|colour| Man::new(colour, 'K'));
+    for man in ['R', 'P'].map(|letter| Man::new(Colour::White, letter)) {
+        for n in 0..2 * 15 * 15 * 15 {
+            let men = [
+                (king, n % 15),
+                (man, n / 15 % 15),
+                (other_king, n / 225 % 15),
+            ];
+            let turn = Colour::BOTH[n / 3375];
+            let position = Position::new(&rules, men.map(|(man, at)| (squares[at], man)), turn);
+            let right = position.map(|position| stored.probe_dtz(&position).unwrap().wdl());
+            assert_eq!(resolved.wdl(&men, turn, None), right.ok(), "{men:?}");
+        }
     }
 }

@@ -177,14 +177,13 @@ impl Layer {
             while lanes != 0 {
                 let lane = lanes.trailing_zeros() as usize % 64;
                 lanes &= lanes - 1;
-                let known = u32::from(lane_contexts[lane]);
-                let context =
-                    Context((known | (below >> lane & 1) as u32 * BELOW_CHANGED) ^ learnt);
+                let above_change = (below >> lane & 1) as u32 * BELOW_CHANGED;
+                let context = Context((u32::from(lane_contexts[lane]) | above_change) ^ learnt);
                 let is_only_one_left = lanes | found == 0;
                 let differs = is_only_one_left || coder.decide(context, actual >> lane & 1 != 0);
                 found |= u64::from(differs) << lane;
-                learnt =
-                    learnt & OCTET_CHANGED | u32::from(differs) * (LEFT_CHANGED | OCTET_CHANGED);
+                learnt &= OCTET_CHANGED;
+                learnt |= u32::from(differs) * (LEFT_CHANGED | OCTET_CHANGED);
             }
             changes |= found;
             changed_octets += 1;

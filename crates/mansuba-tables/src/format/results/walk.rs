@@ -10,9 +10,10 @@ use smallvec::SmallVec;
 
 /// Every code of a result, in the order of the layers. The odd ones are losses.
 pub(super) const CODES: [u16; 5] = [2, 1, 4, 3, 0];
-const MOST_LAYERS: usize = CODES.len() - 1;
 
 type Codes = SmallVec<[u16; CODES.len()]>;
+/// Those of every strip of the largest board fit, so that a probe need not allocate.
+type Layers = SmallVec<[Layer; (MOST_WORDS * (CODES.len() - 1)).next_power_of_two()]>;
 
 /// Tells a page that cares for some code, row by row in the order of `rows`.
 #[inline(always)]
@@ -76,7 +77,7 @@ fn walk<V: Vector>(
     entries: &mut impl Entries,
 ) {
     let (surroundings, codes) = (Surroundings::new(chart, care), &codes[..codes.len() - 1]);
-    let mut layers = SmallVec::<[Layer; MOST_WORDS * MOST_LAYERS]>::new();
+    let mut layers = Layers::new();
     for _ in 0..chart.strips {
         layers.extend(codes.iter().map(|code| Layer::new(code % 2 == 1)));
     }

@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex};
 
 const NAME: &str = "made-up.mtb";
 
-fn written(table: &dyn PageSource) -> Vec<u8> {
+pub(super) fn written(table: &dyn PageSource) -> Vec<u8> {
     let mut out = Cursor::new(Vec::new());
     write_table(
         &mut out,
@@ -58,6 +58,11 @@ fn small_table() -> Made {
     Made::new("4x3", true, 40, Pattern::Mixed)
 }
 
+/// One for each codec.
+fn small_tables() -> [Made; 2] {
+    [small_table(), Made::new("3x3", false, 20, Pattern::Results)]
+}
+
 #[track_caller]
 fn assert_damaged(error: &Error) {
     let message = error.to_string();
@@ -70,14 +75,19 @@ fn assert_damaged(error: &Error) {
 
 #[test]
 fn tables_of_any_number_of_pages_read_back() {
-    for (board, pages) in [
+    let sizes = [
         ("3x3", 0),
         ("3x3", 1),
         ("5x4", 32),
         ("8x8", 33),
         ("9x9", 70),
-    ] {
-        let table = Made::new(board, false, pages, Pattern::Mixed);
+        ("4x4", 530),
+        ("26x26", 3),
+    ];
+    let tables = sizes.into_iter().flat_map(|(board, pages)| {
+        [Pattern::Mixed, Pattern::Results].map(|kind| Made::new(board, false, pages, kind))
+    });
+    for table in tables {
         let bytes = written(&table);
         let file = open(bytes.clone()).unwrap();
         assert_eq!(
@@ -103,7 +113,10 @@ fn the_bytes_do_not_depend_on_the_threads() {
 
 #[test]
 fn every_flipped_bit_is_found_and_no_value_is_wrong() {
-    let table = small_table();
+    small_tables().into_iter().for_each(flip_every_bit);
+}
+
+fn flip_every_bit(table: Made) {
     let bytes = written(&table);
     for bit in 0..8 * bytes.len() {
         let mut flipped = bytes.clone();
@@ -152,7 +165,10 @@ fn a_newer_format_asks_for_an_upgrade() {
 
 #[test]
 fn a_malformed_head_with_a_good_checksum_causes_no_panic() {
-    let table = small_table();
+    small_tables().into_iter().for_each(forge_heads);
+}
+
+fn forge_heads(table: Made) {
     let bytes = written(&table);
     let head_end = PREAMBLE_BYTES + Preamble::parse(&bytes).unwrap().head_bytes;
     let page = table.page(2);
@@ -166,7 +182,7 @@ fn a_malformed_head_with_a_good_checksum_causes_no_panic() {
             forged.extend(&bytes[head_end..]);
             let outcome = open(forged).and_then(|file| {
                 file.check_all()?;
-                file.read_page(2, &page.care, &mut [0; 12])
+                file.read_page(2, &page.care, &mut page.codes.clone())
             });
             refused += outcome.inspect_err(assert_damaged).map_or(1, |()| 0);
         }

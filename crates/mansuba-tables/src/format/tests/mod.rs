@@ -3,6 +3,7 @@
 mod files;
 mod folders;
 mod plain;
+mod plain_results;
 
 use super::page::{Page, PageShape, PageSource, RowOrder};
 use super::{Header, TableFile};
@@ -41,6 +42,8 @@ pub(super) enum Pattern {
     Noise,
     /// Each of the others in turn.
     Mixed,
+    /// Results alone: one, a few in regions that shift from row to row, or all five at random.
+    Results,
 }
 
 impl Pattern {
@@ -115,6 +118,9 @@ impl Made {
             (Pattern::Long, 10..30) => 1 + 2 * random.below(300),
             (Pattern::Long, _) => 2 * (124 + slope),
             (Pattern::Noise | Pattern::Mixed, _) => random.next(),
+            (Pattern::Results, _) if n.is_multiple_of(4) => n % 5,
+            (Pattern::Results, chance) if n % 4 == 1 || chance == 0 => random.below(5),
+            (Pattern::Results, _) => (slope / 4 + u64::from(row % 5 == 3)) % 3,
         }) as u16
     }
 }
@@ -126,6 +132,10 @@ impl PageSource for Made {
 
     fn row_order(&self) -> RowOrder {
         self.row_order
+    }
+
+    fn holds_results(&self) -> bool {
+        matches!(self.kind, Pattern::Results)
     }
 
     fn pages(&self) -> u64 {

@@ -3,7 +3,10 @@
 //! Every cell of every table has a number. A word holds some results together with the number that
 //! they belong to, so one load tells both whether they are there and what they are.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use crate::scratch::Buffer;
+use mansuba_core::Result;
+use std::ops::Deref;
+use std::sync::atomic::{AtomicPtr, AtomicU64, Ordering::Relaxed};
 
 /// The results in a word of a page. Their lowest bits lie side by side, then their middle ones and
 /// their highest, as vectors give them. The other bits are its tag.
@@ -15,31 +18,52 @@ const WAYS: usize = 8;
 
 pub(super) struct ResultCache {
     /// Whole pages, wrapped around. If all tables fit, nothing is ever replaced.
-    runs: Box<[AtomicU64]>,
+    runs: SharedWords,
     /// The very results that were asked for, which outlast their pages.
-    singles: Box<[AtomicU64]>,
+    singles: SharedWords,
 }
 
-/// The system gives the memory only as it is written.
-fn zeros(words: u64) -> Box<[AtomicU64]> {
-    vec![0; words as usize]
-        .into_iter()
-        .map(AtomicU64::new)
-        .collect()
+/// Zeros that the system provides only as they are written. Probes land anywhere, so huge pages
+/// spare them a walk of the page tables.
+struct SharedWords {
+    start: AtomicPtr<AtomicU64>,
+    length: usize,
+    _owner: Buffer,
+}
+
+impl SharedWords {
+    fn zeroed(length: u64) -> Result<Self> {
+        let mut owner = Buffer::zeroed(length as usize * size_of::<u64>())?;
+        let words = &mut owner.as_mut_slice::<u64>()[..length as usize];
+        Ok(Self {
+            start: AtomicPtr::new(words.as_mut_ptr().cast()),
+            length: words.len(),
+            _owner: owner,
+        })
+    }
+}
+
+impl Deref for SharedWords {
+    type Target = [AtomicU64];
+
+    #[inline(always)]
+    fn deref(&self) -> &[AtomicU64] {
+        // SAFETY: atomics have the size of their integers, and the buffer is aligned for vectors.
+        // Its memory stays in place for as long as `self` lives, and is reached in no other way.
+        unsafe { std::slice::from_raw_parts(self.start.load(Relaxed), self.length) }
+    }
 }
 
 impl ResultCache {
     /// For `cells` numbers, in about `bytes`.
-    pub fn new(cells: u64, bytes: u64) -> Self {
+    pub fn new(cells: u64, bytes: u64) -> Result<Self> {
         let (runs, words) = (cells.div_ceil(RUN as u64), bytes / 8);
         let singles = if runs > words { (words / 4).max(1) } else { 0 };
-        Self {
-            runs: zeros(
-                runs.min(words.saturating_sub(singles))
-                    .max(runs / MOST_TAGS + 1),
-            ),
-            singles: zeros(singles.next_multiple_of(WAYS as u64)),
-        }
+        let kept = runs.min(words.saturating_sub(singles));
+        Ok(Self {
+            runs: SharedWords::zeroed(kept.max(runs / MOST_TAGS + 1))?,
+            singles: SharedWords::zeroed(singles.next_multiple_of(WAYS as u64))?,
+        })
     }
 
     #[inline]

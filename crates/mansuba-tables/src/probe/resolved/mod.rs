@@ -128,7 +128,7 @@ impl Tablebase {
         let letters = std::array::from_fn(|n| char::from(b'A' + n as u8));
         Ok(Resolved {
             kinds: letters.map(|letter| rules.piece(letter).map(|_| compiled.id(letter))),
-            cache: ResultCache::new(cells, self.options.cache_bytes()),
+            cache: ResultCache::new(cells, self.options.cache_bytes())?,
             compiled,
             tables,
             keys,

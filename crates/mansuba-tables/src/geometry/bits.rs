@@ -79,17 +79,6 @@ pub(crate) fn unite(set: &mut [u64], other: &[u64]) {
     set.iter_mut().zip(other).for_each(|(a, b)| *a |= b);
 }
 
-/// Adds each member of `other`, raised by `by`.
-#[inline(always)]
-pub(crate) fn unite_shifted(set: &mut [u64], other: &[u64], by: usize) {
-    for (word, &members) in (by / 64..).zip(other) {
-        let shifted = u128::from(members) << (by % 64);
-        for (own, part) in set[word..].iter_mut().zip([shifted, shifted >> 64]) {
-            *own |= part as u64;
-        }
-    }
-}
-
 /// Word `word` of the set that holds `square` alone.
 #[inline(always)]
 pub(crate) fn only(square: usize, word: usize) -> u64 {

@@ -213,7 +213,8 @@ impl Ending {
     }
 }
 
-fn like_runs(men: &[Unit]) -> Vec<Range<usize>> {
+/// The runs of two or more like men.
+pub(crate) fn like_runs(men: &[Unit]) -> Vec<Range<usize>> {
     let mut end = 0;
     let runs = men.chunk_by(|a, b| a == b).map(|run| {
         end += run.len();

@@ -13,7 +13,7 @@ mod pages;
 mod scores;
 
 pub(crate) use compiled::{CompiledRules, unswept};
-pub(crate) use ending::{Ending, Sides};
+pub(crate) use ending::{Ending, Sides, like_runs};
 pub(crate) use frame::{Frame, Place, Spots, Unit};
 pub(crate) use identity::{Identity, spell_gait};
 pub(crate) use legal::legal_page;

@@ -10,8 +10,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// Checkpoints are no stable format: another version of the program starts afresh.
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// Checkpoints are no stable format: another version of the program, or of the planes' layout,
+/// starts afresh.
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "+layout.2");
 
 pub(crate) struct Spill {
     folder: PathBuf,

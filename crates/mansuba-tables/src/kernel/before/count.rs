@@ -169,11 +169,11 @@ impl<'a> MoveCounter<'a> {
                     occupied: &occupied,
                 };
                 if let Some(man) = fibre_man {
-                    let target = |to| reached[layout.word_at(to, row, word)];
+                    let target = |to| reached[layout.word_holding(to, row, word)];
                     man.count::<W>(&line, fibre, target, candidates, once);
                 }
                 if let Some(man) = row_man {
-                    let target = |to| reached[layout.word_at(fibre, to, word)];
+                    let target = |to| reached[layout.word_holding(fibre, to, word)];
                     man.count::<W>(&line, row, target, candidates, once);
                 }
                 if let Some(king) = lane_king {

@@ -4,13 +4,13 @@
 //! memory. A move of the king out of his region leads to a block that must be transformed,
 //! and so may a move into a block that is like an earlier one.
 
+use super::twins::scatter_twins;
 use crate::geometry::bits::{self, Spot};
 use crate::geometry::{Jump, Moves, Transform};
 use crate::index::Spots;
 use crate::kernel::sets::{Cell, CellList, Layout, Site, WorkBlock, keep_flagged, put, with_lanes};
 use crate::vector::{Vector, Words};
-use mansuba_core::Colour;
-use mansuba_core::Mode;
+use mansuba_core::{Colour, Mode};
 
 /// A move of a far man that the other far men allow.
 pub(crate) struct FarMove<'a> {
@@ -37,7 +37,8 @@ pub(crate) fn far_moves<'a>(
 ) {
     let frame = layout.frame;
     found.clear();
-    let (folds, mut after) = (layout.folds(&site.far), site.far.clone());
+    let (folds, mut after) = (layout.placements.fold(&site.far), site.far.clone());
+    let own = layout.placement(site.block);
     for axis in (0..layout.far_axes)
         .rev()
         .filter(|&axis| frame.axes[axis].colour == side)
@@ -53,12 +54,12 @@ pub(crate) fn far_moves<'a>(
                 continue;
             }
             after[axis] = jump.to;
-            let (block, transform) = match may_fold {
-                true => layout.home(&after),
-                false => (site.block - from * stride + to * stride, Transform::NONE),
+            let (placement, transform) = match may_fold {
+                true => layout.placements.home(&after),
+                false => (own - from * stride + to * stride, Transform::NONE),
             };
             found.push(FarMove {
-                block,
+                block: layout.block_of(placement),
                 transform,
                 moves,
                 jump,
@@ -212,6 +213,9 @@ fn transform_back(
             let lanes = &mut transformed.vectors[cell.index as usize * words..][..words];
             geometry.transform_back::<V, W>(transform, lanes, spare);
         }
+        if layout.has_twins {
+            return scatter_twins::<V, W>(layout, back, transformed, work);
+        }
         for cells in transformed.cells.chunk_by(|a, b| a.column == b.column) {
             let rows = &back[usize::from(cells[0].column) * 8..];
             // The words past the end of the board are empty, and may go anywhere.
@@ -225,7 +229,7 @@ fn transform_back(
                     0
                 };
                 match one_column {
-                    true => work.mark(row(0) / 8 * layout.pitch + fibre),
+                    true => work.mark(layout.cell_at(row(0) / 8, fibre)),
                     false => work.mark_row(fibre),
                 }
                 let lanes = &transformed.vectors[cell.index as usize * words..][..words];
@@ -313,7 +317,7 @@ fn read_transformed(
     for (word, lanes) in lanes.iter_mut().enumerate() {
         *lanes = Words::default();
         for (found, &row) in lanes.0.iter_mut().zip(rows) {
-            *found = block[layout.word_at(fibre, row.into(), word)];
+            *found = block[layout.word_holding(fibre, row.into(), word)];
         }
     }
 }

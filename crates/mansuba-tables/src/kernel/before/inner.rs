@@ -3,20 +3,21 @@
 //! With `ADD`, the positions that have a move into `source` are added to the work block. Without it
 //! they are removed from the work block, which leaves those that have no such move.
 
-use super::axis::{axis_moves, landing};
+use super::axis::axis_moves;
+use super::twins::twin_columns;
 use crate::geometry::Moves;
 use crate::geometry::bits::{self, MOST_WORDS, SquareSet};
 use crate::index::Unit;
 use crate::kernel::sets::{Cell, Layout, Site, WorkBlock, keep_flagged, put, with_lanes};
-use crate::vector::{Vector, Words, with_vectors};
+use crate::vector::{Vector, Words};
 use mansuba_core::Colour;
 
 /// Room for eight rows, transposed.
 pub(crate) struct Tiles {
-    source: Vec<Words>,
-    reached: Vec<Words>,
+    pub source: Vec<Words>,
+    pub reached: Vec<Words>,
     /// For each square, the positions in which it is free; see [`Inner::note_obstacles`].
-    free: Vec<Words>,
+    pub free: Vec<Words>,
     /// The squares on which `free` has a man other than the lane king.
     obstacles: Vec<usize>,
 }
@@ -50,6 +51,9 @@ impl Inner<'_> {
             self.lane_moves::<true>(cells, &mut work.vectors, &mut work.flags);
             cells.iter().for_each(|cell| work.mark(cell.index as usize));
         }
+        if self.layout.has_twins {
+            return self.twin_moves::<true>(work, &twin_columns(cells));
+        }
         let (columns, rows) = span(cells);
         self.row_moves::<true>(work, &rows);
         self.fibre_moves::<true>(work, &columns);
@@ -66,6 +70,10 @@ impl Inner<'_> {
             moves(self.layout.row_man()),
             self.layout.fibre_man().is_some_and(moves),
         );
+        if row_man && self.layout.has_twins {
+            self.twin_moves::<false>(work, &twin_columns(&work.cells));
+            return work.prune(self.layout);
+        }
         if row_man {
             self.row_moves::<false>(work, &span(&work.cells).1);
             work.prune(self.layout);
@@ -76,72 +84,6 @@ impl Inner<'_> {
         }
     }
 
-    /// A leap of the lane king shifts bits within their lanes. Flags the cells that hold positions.
-    fn lane_moves<const ADD: bool>(
-        &self,
-        cells: &[Cell],
-        vectors: &mut [Words],
-        flags: &mut [bool],
-    ) {
-        let moves = self.layout.frame.lane.moves();
-        if !moves.lane_jumps.is_empty() {
-            self.lane_jumps(cells, vectors, ADD);
-        }
-        with_lanes!(self.layout.frame, |V, W| {
-            let words = self.layout.frame.geometry.lane_words::<W>();
-            let neighbours = moves.lane_neighbours.filter(|_| W == 1);
-            for (cell, flag) in cells.iter().zip(flags) {
-                let (at, mut any) = (cell.index as usize * words, false);
-                let source = &self.source[at..][..words];
-                for (word, own) in vectors[at..][..words].iter_mut().enumerate() {
-                    let starts = match neighbours {
-                        Some(neighbours) => neighbours.of(V::load(&source[0])),
-                        None => moves.lane_leaps.word(source, word),
-                    };
-                    put::<V, ADD>(own, starts);
-                    any |= V::load(own).any();
-                }
-                *flag = any;
-            }
-        });
-    }
-
-    /// The lane king's other moves: shifted targets, masked by shifted free squares.
-    fn lane_jumps(&self, cells: &[Cell], vectors: &mut [Words], add: bool) {
-        let (frame, words) = (self.layout.frame, self.layout.frame.geometry.words);
-        let [mut free, mut targets] = [(); 2].map(|()| vec![Words::default(); words]);
-        with_vectors!(frame.vectors, |V| {
-            for &cell in cells {
-                let at = cell.index as usize * words;
-                for (word, free) in free.iter_mut().enumerate() {
-                    *free = self
-                        .layout
-                        .apart::<V, MOST_WORDS>(self.site, cell, word)
-                        .words();
-                }
-                for jump in &frame.lane.moves().lane_jumps {
-                    for (word, target) in targets.iter_mut().enumerate() {
-                        let source = V::load(&self.source[at + word]);
-                        *target = landing(source, V::load(&free[word]), jump.mode).words();
-                    }
-                    for (word, own) in vectors[at..][..words].iter_mut().enumerate() {
-                        let mut starts: V = jump.to.word(&targets, word);
-                        for gate in &jump.gates {
-                            starts = starts.and(gate.word(&free, word));
-                        }
-                        if let Some(hurdle) = &jump.hurdle {
-                            starts = starts.minus(hurdle.word(&free, word));
-                        }
-                        match add {
-                            true => put::<V, true>(own, starts),
-                            false => put::<V, false>(own, starts),
-                        }
-                    }
-                }
-            }
-        });
-    }
-
     /// The fibre man's squares are the cells of a column.
     fn fibre_moves<const ADD: bool>(&mut self, work: &mut WorkBlock, columns: &[u64]) {
         let layout = self.layout;
@@ -150,9 +92,8 @@ impl Inner<'_> {
         };
         let (moves, words) = (man.moves(), layout.frame.geometry.words);
         for column in bits::members(columns) {
-            let rows = column * 8..layout.frame.geometry.area.min(column * 8 + 8);
-            self.note_obstacles(moves, rows);
-            let at = column * layout.pitch * words;
+            self.note_obstacles(moves, layout.rows(column));
+            let at = layout.cell_at(column, 0) * words;
             let (source, reached) = (&self.source[at..], &mut work.vectors[at..]);
             axis_moves::<ADD>(layout, moves, &self.tiles.free, source, reached);
             if ADD {
@@ -189,7 +130,7 @@ impl Inner<'_> {
             for n in 0..layout.columns * words {
                 let (column, word, mut tile) = (n / words, n % words, [V::splat(0); 8]);
                 for (vector, fibre) in tile.iter_mut().zip(fibres) {
-                    *vector = V::load(&source[(column * layout.pitch + fibre) * words + word]);
+                    *vector = V::load(&source[layout.cell_at(column, fibre) * words + word]);
                 }
                 for (i, vector) in V::transpose(tile).into_iter().enumerate() {
                     tiles.source[(column * 8 + i) * words + word] = vector.words();
@@ -212,7 +153,7 @@ impl Inner<'_> {
                     *vector = V::load(&std::mem::take(reached));
                 }
                 for (vector, fibre) in V::transpose(tile).into_iter().zip(fibres) {
-                    let at = (column * layout.pitch + fibre) * words + word;
+                    let at = layout.cell_at(column, fibre) * words + word;
                     put::<V, ADD>(&mut work.vectors[at], vector);
                 }
             }
@@ -223,7 +164,7 @@ impl Inner<'_> {
     }
 
     /// Sets the free squares for when the other inner man stands on `squares[i]` in word `i`.
-    fn note_obstacles(&mut self, moves: &Moves, squares: impl Iterator<Item = usize>) {
+    pub(super) fn note_obstacles(&mut self, moves: &Moves, squares: impl Iterator<Item = usize>) {
         if moves.lines.is_empty() && moves.odd_jumps.is_empty() {
             return;
         }
@@ -252,7 +193,7 @@ impl Inner<'_> {
 }
 
 /// The columns and the rows that `cells` lie in.
-pub(crate) fn span(cells: &[Cell]) -> ([u64; 2], SquareSet) {
+fn span(cells: &[Cell]) -> ([u64; 2], SquareSet) {
     let (mut columns, mut rows) = (0_u128, [0; MOST_WORDS]);
     let mut first_rows = 0;
     for cell in cells {

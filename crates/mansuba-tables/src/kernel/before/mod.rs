@@ -4,6 +4,9 @@ mod axis;
 mod count;
 mod far;
 mod inner;
+mod lane;
+mod surroundings;
+mod twins;
 mod worker;
 
 pub(crate) use worker::{Effect, SafeSet, Worker};

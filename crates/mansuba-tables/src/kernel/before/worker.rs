@@ -6,7 +6,8 @@
 
 use super::count::MoveCounter;
 use super::far::{FarMove, add_far_moves, far_moves, remove_far_moves};
-use super::inner::{Inner, Tiles, span};
+use super::inner::{Inner, Tiles};
+use super::surroundings::Surroundings;
 use crate::geometry::bits::{self, MOST_WORDS, Spot};
 use crate::kernel::sets::{
     CellList, Layout, RecordReader, RecordWriter, Rewrite, Site, WorkBlock, with_lanes,
@@ -21,6 +22,8 @@ pub(crate) struct Worker<'a> {
     spare: WorkBlock,
     tiles: Tiles,
     far_moves: Vec<FarMove<'a>>,
+    /// By side.
+    surroundings: [Option<Surroundings>; 2],
     /// Only help play needs one.
     counter: Option<MoveCounter<'a>>,
     pub logs: [RecordWriter; 4],
@@ -51,6 +54,7 @@ impl<'a> Worker<'a> {
             tiles: Tiles::new(layout),
             far_moves: Vec::new(),
             logs: Default::default(),
+            surroundings: [None, None],
             counter: None,
             events: Vec::new(),
         }
@@ -122,18 +126,11 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Replaces the listed positions by marks on all cells from which the inner men of `side`
-    /// might reach them. Within a block that is cheaper than to find the very positions.
+    /// Replaces the listed positions by marks on their [`Surroundings`].
     pub fn mark_surroundings(&mut self, side: Colour) {
-        let (layout, work) = (self.layout, &mut self.work);
-        let (columns, rows) = span(&work.cells);
-        work.clear_but_mark(layout);
-        if layout.row_man().colour == side {
-            bits::members(&rows).for_each(|fibre| work.mark_row(fibre));
-        }
-        if layout.fibre_man().is_some_and(|man| man.colour == side) {
-            bits::members(&columns).for_each(|column| work.mark_column(layout, column));
-        }
+        self.surroundings[side as usize]
+            .get_or_insert_with(|| Surroundings::new(self.layout, side))
+            .mark(self.layout, &mut self.work);
     }
 
     /// Lists all positions of `block`, which must be all that is on the work block.

@@ -101,7 +101,7 @@ impl Checkpointer<'_> {
                 second.unwrap_or_default(),
             ])
         };
-        let blocks = if stage.is_some() { layout.blocks } else { 0 };
+        let blocks = if stage.is_some() { layout.blocks() } else { 0 };
         let saved = Checkpoint {
             frame: self.frame,
             stage,

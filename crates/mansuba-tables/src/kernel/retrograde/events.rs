@@ -144,8 +144,10 @@ impl ExitReader<'_> {
         let layout = self.layout;
         let mut worths = vec![NONE; layout.frame.geometry.area];
         for fibre in 0..layout.fibres {
+            let first_row = 8 * layout.first_column(fibre);
+            let worths = &mut worths[first_row..];
             // A loop that does nothing but load has many cache misses under way at once.
-            for (row, worth) in worths.iter_mut().enumerate() {
+            for (row, worth) in (first_row..).zip(&mut *worths) {
                 *worth = lines.line(fibre, row)[victim.square(fibre, row)];
             }
             let place = |row| {
@@ -154,12 +156,12 @@ impl ExitReader<'_> {
             };
             if let Some(legal) = &mut self.legal {
                 let legal: &mut [u64] = bytemuck::cast_slice_mut(legal);
-                for (row, &worth) in worths.iter().enumerate() {
+                for (row, &worth) in (first_row..).zip(&*worths) {
                     let (at, lane) = place(row);
                     legal[at] |= if worth == NONE { 0 } else { lane };
                 }
             }
-            for (row, &worth) in worths.iter().enumerate() {
+            for (row, &worth) in (first_row..).zip(&*worths) {
                 if if self.attacks {
                     worth.is_win()
                 } else {
@@ -184,7 +186,7 @@ impl ExitReader<'_> {
                     [a, b] if a.square(fibre, 0) == b.square(fibre, 0) => 0..area,
                     _ => continue,
                 };
-                for row in rows {
+                for row in rows.start.max(8 * layout.first_column(fibre))..rows.end {
                     let line = &lines.line(fibre, row)[..layout.frame.line_length()];
                     for word in 0..layout.frame.geometry.lane_words::<W>() {
                         let worths = &line[word * 64..line.len().min(word * 64 + 64)];

@@ -28,8 +28,7 @@ impl Step<'_, '_> {
     ) -> Result<()> {
         let (attack, defender) = (self.attack, !self.attack.attacker);
         let mut legal = [0; 2];
-        // The other blocks stay empty.
-        for (site, own) in self.sites().filter(|(site, _)| site.weight > 0) {
+        for (site, own) in self.sites() {
             let (safe, open) = (&mut safe[own.clone()], &mut open[own]);
             legal[attack.attacker as usize] += self.fill_legal(&site, attack.attacker, safe);
             legal[defender as usize] += self.fill_legal(&site, defender, open);
@@ -115,11 +114,14 @@ impl Step<'_, '_> {
             legal_page(frame, &outer, turn, &mut page[..area * words]);
             with_lanes!(few, frame, |V, W| {
                 let words = frame.geometry.lane_words::<W>();
-                for (column, rows) in page.chunks_exact(8 * words).enumerate() {
+                let columns = page.chunks_exact(8 * words).enumerate();
+                for (column, rows) in columns.skip(layout.first_column(fibre)) {
+                    let at = layout.cell_at(column, fibre);
+                    let doubling = u32::from(layout.counts_twice(layout.cells[at]));
                     for word in 0..words {
                         let vector = Words(std::array::from_fn(|i| rows[i * words + word]));
-                        count += V::load(&vector).count_ones();
-                        block[(column * layout.pitch + fibre) * words + word] = vector;
+                        count += V::load(&vector).count_ones() << doubling;
+                        block[at * words + word] = vector;
                     }
                 }
             });

@@ -50,8 +50,8 @@ impl Solution {
         keep: &Keep<'_>,
     ) -> Result<Vec<Chunk>> {
         let layout = Layout::new(frame);
-        let mut pages = vec![Chunk::Empty; frame.pages()];
-        let shards = pages.chunks_mut(layout.shard_blocks * layout.fibres);
+        let mut solved = vec![Chunk::Empty; layout.blocks() * layout.fibres];
+        let shards = solved.chunks_mut(layout.shard_blocks * layout.fibres);
         let logs = std::mem::take(&mut self.logs[turn as usize]);
         let spare = Mutex::new(Vec::new());
         let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
@@ -76,7 +76,7 @@ impl Solution {
                 for (fibre, page) in pages.iter_mut().enumerate() {
                     if low.touched[fibre] {
                         *page = keep(
-                            block * layout.fibres + fibre,
+                            layout.placement(block) * layout.fibres + fibre,
                             packed(&low, &high, fibre, &mut bytes),
                         )?;
                         low.clear(fibre);
@@ -87,6 +87,10 @@ impl Solution {
             spare().push([low, high]);
             Ok(())
         })?;
+        let mut pages = vec![Chunk::Empty; frame.pages()];
+        for (block, own) in solved.chunks_mut(layout.fibres).enumerate() {
+            pages[layout.placement(block) * layout.fibres..][..layout.fibres].swap_with_slice(own);
+        }
         Ok(pages)
     }
 }

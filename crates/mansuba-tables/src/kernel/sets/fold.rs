@@ -1,21 +1,59 @@
-//! Blocks that hold the same positions are solved once, in the first of them.
+//! Placements of the far men that hold the same positions share one block, that of the first.
 //!
-//! Two blocks are alike if a transform that leaves White's king in place, as on a diagonal, turns
-//! one into the other. That is also how the [index](crate::index) picks a position's page.
+//! Two are alike if one becomes the other by a transform that leaves White's king in place, as on a
+//! diagonal, or by exchanging like men. That is also how the [index](crate::index) picks a page.
 
-use super::layout::Layout;
 use crate::geometry::Transform;
 use crate::geometry::bits::Spot;
+use crate::index::{Frame, Spots, like_runs};
+use std::ops::Range;
 
-impl Layout<'_> {
-    /// Whether any block with White's king where `far` has him is like another.
-    #[inline]
-    pub fn folds(&self, far: &[Spot]) -> bool {
-        far.len() > 1 && self.homing(far).len() > 1
+/// The placements of the far men, numbered like digits.
+pub(crate) struct Placements<'a> {
+    frame: &'a Frame,
+    men: usize,
+    /// The runs of like far men.
+    like: Vec<Range<usize>>,
+}
+
+impl<'a> Placements<'a> {
+    pub fn new(frame: &'a Frame, men: usize) -> Self {
+        let like = like_runs(&frame.axes[..men]);
+        Self { frame, men, like }
     }
 
-    /// The first block that holds the far men on these squares, and the transform that brings
-    /// them there.
+    pub fn count(&self) -> usize {
+        (0..self.men).map(|axis| self.frame.extent(axis)).product()
+    }
+
+    /// No more than this many have a block of their own. It is found without trying them.
+    pub fn most_blocks(&self) -> u64 {
+        let (frame, board) = (self.frame, self.frame.geometry.board);
+        let area = frame.geometry.area as f64;
+        let sorted_share =
+            |men: usize| (1..men).map(move |n| (area + n as f64) / area / (n + 1) as f64);
+        let runs = self.like.iter().flat_map(|run| sorted_share(run.len()));
+        let sorted = self.count() as f64 * runs.product::<f64>();
+        let Some(symmetry) = frame.symmetry.as_ref().filter(|_| self.men > 1) else {
+            return sorted.ceil() as u64;
+        };
+        // A transform leaves no greater share of them as they are than a line has of the board.
+        let unmoved = 1.0 / f64::from(board.files().min(board.ranks()));
+        let share = |&king: &Spot| {
+            let transforms = symmetry.homing[usize::from(king)].len() as f64;
+            (1.0 + (transforms - 1.0) * unmoved) / transforms
+        };
+        let shares: f64 = symmetry.region.iter().map(share).sum();
+        (sorted * shares / symmetry.region.len() as f64).ceil() as u64
+    }
+
+    /// Whether any placement with White's king where `far` has him is like another.
+    #[inline]
+    pub fn fold(&self, far: &[Spot]) -> bool {
+        !self.like.is_empty() || far.len() > 1 && self.homing(far).len() > 1
+    }
+
+    /// The first placement that is like `far`, and the transform that brings the men there.
     pub fn home(&self, far: &[Spot]) -> (usize, Transform) {
         let images = self
             .homing(far)
@@ -24,23 +62,25 @@ impl Layout<'_> {
         images.min().expect("some transform brings the king home")
     }
 
-    /// How many real positions each one of `block` stands for: none if an earlier block is like it.
-    pub(super) fn weight(&self, block: usize, far: &[Spot]) -> u64 {
+    /// How many real positions each one of a placement stands for: none if an earlier is like it.
+    pub fn weight(&self, placement: usize) -> u64 {
+        let far = &self.frame.squares(self.men, placement);
         let kings = self
             .frame
             .symmetry
             .as_ref()
             .map_or(1, |symmetry| symmetry.class_size(far[0]));
-        if !self.folds(far) {
+        if !self.fold(far) {
             return kings;
-        } else if self.home(far).0 != block {
+        } else if self.home(far).0 != placement {
             return 0;
         }
         let homing = self.homing(far);
         let keeping = homing
             .iter()
-            .filter(|&&transform| self.image(far, transform) == block);
-        kings * (homing.len() / keeping.count()) as u64
+            .filter(|&&transform| self.image(far, transform) == placement);
+        let orders = self.like.iter().flat_map(|run| 1..=run.len() as u64);
+        kings * (homing.len() / keeping.count()) as u64 * orders.product::<u64>()
     }
 
     fn homing(&self, far: &[Spot]) -> &[Transform] {
@@ -50,16 +90,19 @@ impl Layout<'_> {
         }
     }
 
-    /// The block of the far men after `transform`.
+    /// The placement of the far men after `transform`, like men ascending.
     #[inline]
     fn image(&self, far: &[Spot], transform: Transform) -> usize {
         let (frame, transformed) = (self.frame, self.frame.geometry.transformed(transform));
-        let king = frame
-            .digit(0, transformed[usize::from(far[0])])
-            .unwrap_or(0);
-        let others = far[1..]
-            .iter()
-            .map(|&square| usize::from(transformed[usize::from(square)]));
-        others.fold(king, |block, square| block * frame.geometry.area + square)
+        let mut image = Spots::from_slice(far);
+        for square in &mut image {
+            *square = transformed[usize::from(*square)];
+        }
+        for run in &self.like {
+            image[run.clone()].sort_unstable();
+        }
+        let king = frame.digit(0, image[0]).unwrap_or(0);
+        let others = image[1..].iter().map(|&square| usize::from(square));
+        others.fold(king, |number, square| number * frame.geometry.area + square)
     }
 }

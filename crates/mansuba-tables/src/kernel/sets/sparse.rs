@@ -63,19 +63,33 @@ impl WorkBlock {
     }
 
     pub fn mark_column(&mut self, layout: &Layout<'_>, column: usize) {
-        let fibres = &layout.frame.geometry.all_squares[..layout.frame.geometry.words];
-        let fibres = if layout.has_fibre { fibres } else { &[1] };
-        bits::unite_shifted(&mut self.marks, fibres, column * layout.pitch);
+        self.mark_fibres(layout, column, layout.kept_fibres(column));
+    }
+
+    /// Marks the cells that `fibres` have in a column.
+    #[inline(always)]
+    pub fn mark_fibres(&mut self, layout: &Layout<'_>, column: usize, fibres: &[u64]) {
+        for (word, (fibres, kept)) in fibres.iter().zip(layout.kept_fibres(column)).enumerate() {
+            self.mark_from(layout.cell_at(column, word * 64), fibres & kept);
+        }
+    }
+
+    /// Marks some of the 64 cells from `first` on.
+    #[inline(always)]
+    pub fn mark_from(&mut self, first: usize, cells: u64) {
+        let shifted = u128::from(cells) << (first % 64);
+        let words = self.marks.iter_mut().skip(first / 64);
+        for (own, part) in words.zip([shifted, shifted >> 64]) {
+            *own |= part as u64;
+        }
     }
 
     /// Lists every marked cell, empty or not.
     pub fn list_marked(&mut self, layout: &Layout<'_>) {
-        let rows = &mut self.marked_rows[..layout.fibres.div_ceil(64)];
-        if rows.iter().any(|&word| word != 0) {
-            for column in 0..layout.columns {
-                bits::unite_shifted(&mut self.marks, rows, column * layout.pitch);
-            }
-            rows.fill(0);
+        let words = layout.fibres.div_ceil(64);
+        if self.marked_rows[..words].iter().any(|&word| word != 0) {
+            let rows = std::mem::take(&mut self.marked_rows);
+            (0..layout.columns).for_each(|column| self.mark_fibres(layout, column, &rows));
         }
         self.cells.clear();
         for (cells, &marks) in layout.cells.chunks(64).zip(&self.marks) {
@@ -145,7 +159,7 @@ impl WorkBlock {
                 for (own, positions) in block[at..][..words].iter_mut().zip(&self.vectors[at..]) {
                     let positions = V::load(positions);
                     put::<V, false>(own, positions);
-                    count += positions.count_ones();
+                    count += positions.count_ones() << u32::from(layout.counts_twice(*cell));
                 }
             }
             count
@@ -169,10 +183,6 @@ impl WorkBlock {
     /// Empties the work block. All cells that hold positions must be listed.
     pub fn clear(&mut self, layout: &Layout<'_>) {
         self.marks.fill(0);
-        self.zero_listed(layout);
-    }
-
-    fn zero_listed(&mut self, layout: &Layout<'_>) {
         with_lanes!(layout.frame, |V, W| {
             let words = layout.frame.geometry.lane_words::<W>();
             for cell in self.cells.drain(..) {
@@ -181,15 +191,6 @@ impl WorkBlock {
                 }
             }
         });
-    }
-
-    /// Empties the work block, but leaves marks on the cells that were listed.
-    pub fn clear_but_mark(&mut self, layout: &Layout<'_>) {
-        self.marks.fill(0);
-        self.cells
-            .iter()
-            .for_each(|cell| bits::insert(&mut self.marks, cell.index as usize));
-        self.zero_listed(layout);
     }
 
     /// Moves the listed positions to `list`, and leaves the work block empty.

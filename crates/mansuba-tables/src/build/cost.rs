@@ -161,7 +161,8 @@ impl Ending {
         // All but two planes hold lists, which also name their cells.
         let cell_names = (planes - 2.0 * plane) * 0.15;
         let worths = lines * frame.line_length() as f64 * 2.0;
-        let captures = (frame.axes.len() - 1) as f64 * worths / area;
+        let victims = frame.axes[1..].chunk_by(|a, b| a == b).count();
+        let captures = victims as f64 * worths / area;
         let exits = captures + worths * (pawns + pawns.min(2.0));
         let finding_exits = match self.pawns() {
             0 => captures + 2.5 * worths / area,

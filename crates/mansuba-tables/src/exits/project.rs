@@ -79,13 +79,10 @@ impl Views<'_> {
                     .map(|(man, &at)| man[usize::from(at)]);
                 offsets.fold(0, usize::saturating_add)
             };
-            let mut copies = copies
-                .iter()
-                .filter(|copy| start(&copy.0) != NOWHERE)
-                .peekable();
+            let copies = copies.iter().filter(|copy| start(&copy.0) != NOWHERE);
             let page = slice * frame.pages() as u64 + number as u64;
             let squares: Spots = pawns.iter().chain(&outer).copied().collect();
-            if copies.peek().is_none() || !ending.is_kept(page, &squares) {
+            if !ending.is_kept(page, &squares) {
                 return Ok(());
             }
             self.monitor.check()?;
@@ -118,12 +115,38 @@ impl Views<'_> {
             }
             Ok(())
         };
-        parallel::each_run(frame.pages(), &|mut numbers| {
+        let wanted = wanted_pages(frame, copies.iter().map(|copy| &copy.0));
+        parallel::each_run(wanted.len(), &|run| {
             let mut room = None;
-            numbers.try_for_each(|number| copy_page(&mut room, number))
+            wanted[run]
+                .iter()
+                .try_for_each(|&number| copy_page(&mut room, number))
         })?;
         Ok(worths)
     }
+}
+
+/// The pages of the table's `frame` that any of `mappings` has a place for. A fixed piece leaves few.
+fn wanted_pages<'a>(frame: &Frame, mappings: impl Iterator<Item = &'a Mapping>) -> Vec<usize> {
+    let mut wanted = vec![0; frame.pages().div_ceil(64)];
+    for mapping in mappings {
+        let mut pages = vec![0];
+        for (axis, offsets) in mapping[..frame.axes.len() - 1].iter().enumerate() {
+            let squares = (0..offsets.len()).filter(|&square| offsets[square] != NOWHERE);
+            let digits = squares.filter_map(|square| frame.digit(axis, Spot::new(square)));
+            let digits: Vec<usize> = digits.collect();
+            let longer = |page: usize| {
+                digits
+                    .iter()
+                    .map(move |digit| page * frame.extent(axis) + digit)
+            };
+            pages = pages.into_iter().flat_map(longer).collect();
+        }
+        pages
+            .into_iter()
+            .for_each(|page| bits::insert(&mut wanted, page));
+    }
+    bits::members(&wanted).collect()
 }
 
 /// The slice that holds the frame's positions, and all ways in which it does.

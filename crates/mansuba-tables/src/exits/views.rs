@@ -194,16 +194,28 @@ impl<'a> Views<'a> {
         frame: &Frame,
         side: Colour,
     ) -> Result<Vec<(Place, Arc<Scores>)>> {
-        let without = |victim| {
-            let mut worths = self.worths(&frame.without(victim), !side)?;
-            if self.compiled.scoring.rescores_exits(side) {
-                let mut scores = Scores::new(worths.frame.clone())?;
-                self.score_exits(side, Some(&worths), &mut scores)?;
-                worths = Arc::new(scores);
-            }
-            Ok((victim, worths))
-        };
-        frame.victims(!side).map(without).collect()
+        let mut captures: Vec<(Place, Arc<Scores>)> = Vec::new();
+        for victim in frame.victims(!side) {
+            let after = frame.without(victim);
+            // Whichever of two like men is taken, the same frame is left.
+            let is_same = |known: &&Arc<Scores>| key(&known.frame, side) == key(&after, side);
+            let scores = match captures.last().map(|known| &known.1).filter(is_same) {
+                Some(known) => known.clone(),
+                None => self.capture_scores(&after, side)?,
+            };
+            captures.push((victim, scores));
+        }
+        Ok(captures)
+    }
+
+    fn capture_scores(&self, after: &Frame, side: Colour) -> Result<Arc<Scores>> {
+        let worths = self.worths(after, !side)?;
+        if !self.compiled.scoring.rescores_exits(side) {
+            return Ok(worths);
+        }
+        let mut scores = Scores::new(worths.frame.clone())?;
+        self.score_exits(side, Some(&worths), &mut scores)?;
+        Ok(Arc::new(scores))
     }
 
     /// Turns worths into the scores of captures and pawn moves that lead there. Without `worths`,

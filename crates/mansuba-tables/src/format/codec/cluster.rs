@@ -4,8 +4,8 @@ use super::model::SYMBOLS;
 use crate::vector::{VectorPath, with_vectors};
 use std::sync::LazyLock;
 
-/// This many distributions fit in the nearest cache.
-const CLUSTERS: usize = 512;
+/// Of this many distributions, the frequent ones fit in the nearest cache.
+const CLUSTERS: usize = 1024;
 const ROUNDS: usize = 4;
 
 /// The unit of costs: they are counted in this many parts of a bit.
@@ -53,7 +53,7 @@ fn seeds(leaves: &[Counts]) -> Vec<Counts> {
 
 /// For each leaf, the cluster that codes it in the fewest bits.
 fn nearest(leaves: &[Counts], clusters: &[Counts]) -> Vec<usize> {
-    // A length takes 11 bits and a share 12, which leaves the low 9 bits of a cost for the
+    // A length takes 11 bits and a share 11, which leaves the low 10 bits of a cost for the
     // number of the cluster. Those that do not exist are the dearest.
     let mut lengths = [[2047_u32; CLUSTERS]; SYMBOLS];
     for (number, counts) in clusters.iter().enumerate() {
@@ -69,7 +69,7 @@ fn nearest(leaves: &[Counts], clusters: &[Counts]) -> Vec<usize> {
             let total = leaf.iter().map(|&count| u64::from(count)).sum::<u64>();
             let mut costs: [u32; CLUSTERS] = std::array::from_fn(|number| number as u32);
             for (&count, lengths) in leaf.iter().zip(&lengths).filter(|(count, _)| **count > 0) {
-                let share = (((u64::from(count) << 12) / total) as u32) * CLUSTERS as u32;
+                let share = (((u64::from(count) << 11) / total) as u32) * CLUSTERS as u32;
                 for (cost, length) in costs.iter_mut().zip(lengths) {
                     *cost = cost.wrapping_add(share.wrapping_mul(*length));
                 }

@@ -11,13 +11,13 @@ use crate::scratch::Buffer;
 use mansuba_core::Result;
 
 /// The sample is a share of the pages, but has a number of entries within these bounds.
-const SAMPLED_SHARE: u64 = 24;
-const SAMPLED_ENTRIES: (u64, u64) = (1 << 20, 1 << 26);
+const SAMPLED_SHARE: u64 = 20;
+const SAMPLED_ENTRIES: (u64, u64) = (1 << 20, 1 << 28);
 /// A thread is only worth its own counts if it gets this many entries.
 const THREAD_ENTRIES: u64 = 1 << 19;
 
 /// What a leaf must save, which is more than the bytes that it is stored in: it takes time to fit.
-const LEAF_BYTES: u64 = 32;
+const LEAF_BYTES: u64 = 24;
 
 /// The stored form of the model for `source`, whose pages `tokens` turns into symbols.
 pub(super) fn fit(

@@ -54,7 +54,10 @@ impl Views<'_> {
             copies.extend(found.into_iter().map(|mut mapping| {
                 let lanes = mapping.pop().expect("the lane king comes last");
                 let order = match swapped {
-                    true => LaneOrder::Scattered(lanes),
+                    true => {
+                        let offsets = lanes.into_iter().enumerate();
+                        LaneOrder::Scattered(offsets.filter(|lane| lane.1 != NOWHERE).collect())
+                    }
                     false => LaneOrder::within_line(&lanes, frame.line_length()),
                 };
                 let mut rows = [0; MOST_WORDS];
@@ -115,7 +118,12 @@ impl Views<'_> {
             }
             Ok(())
         };
-        let wanted = wanted_pages(frame, copies.iter().map(|copy| &copy.0));
+        let mut wanted = wanted_pages(frame, copies.iter().map(|copy| &copy.0));
+        if swapped {
+            // Pages that differ only in White's king are scattered into the same lines.
+            let of_one_king = frame.pages().div_ceil(frame.extent(0));
+            wanted.sort_by_key(|page| page % of_one_king);
+        }
         parallel::each_run(wanted.len(), &|run| {
             let mut room = None;
             wanted[run]

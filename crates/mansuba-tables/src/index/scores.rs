@@ -115,8 +115,8 @@ pub(crate) enum LaneOrder {
     Same,
     /// Within a line: for each of its places, the lane that comes there.
     Transformed(Vec<Spot>),
-    /// For each lane, its offset from the start.
-    Scattered(Vec<usize>),
+    /// The lanes that have a place, and their offsets from the start.
+    Scattered(Vec<(usize, usize)>),
 }
 
 impl LaneOrder {
@@ -139,13 +139,13 @@ impl Shared<'_> {
     pub fn write(self, start: usize, line: &[Score], order: &LaneOrder) {
         match (self, order) {
             (Self::Lines(words), LaneOrder::Same) => {
-                let words = words.get(start / IN_WORD..).unwrap_or_default();
+                let words = &words[start / IN_WORD..];
                 for (word, scores) in words.iter().zip(line.as_chunks::<IN_WORD>().0) {
                     word.store(bytemuck::cast(*scores), Ordering::Relaxed);
                 }
             }
             (Self::Lines(words), LaneOrder::Transformed(lanes)) => {
-                let words = words.get(start / IN_WORD..).unwrap_or_default();
+                let words = &words[start / IN_WORD..];
                 for (word, &[a, b, c, d]) in words.iter().zip(lanes.as_chunks().0) {
                     let score = |lane: Spot| line[usize::from(lane)];
                     let scores = [score(a), score(b), score(c), score(d)];
@@ -153,13 +153,8 @@ impl Shared<'_> {
                 }
             }
             (Self::Scores(scores), LaneOrder::Scattered(offsets)) => {
-                let Some(scores) = scores.get(start..) else {
-                    return;
-                };
-                for (&score, &offset) in line.iter().zip(offsets) {
-                    if let Some(slot) = scores.get(offset) {
-                        slot.store(score.short(), Ordering::Relaxed);
-                    }
+                for &(lane, offset) in offsets {
+                    scores[start + offset].store(line[lane].short(), Ordering::Relaxed);
                 }
             }
             _ => unreachable!("an array is shared by lines unless lanes are scattered"),

@@ -2,7 +2,7 @@
 
 use super::fixed_list::{FixedMove, PassingPawn};
 use super::project::to_worths;
-use super::raise::{Best, Way, keep_legal};
+use super::raise::{Best, Way};
 use super::unfinished::Solved;
 use super::views::Views;
 use crate::geometry::bits::Spot;
@@ -19,19 +19,8 @@ use std::sync::Arc;
 type Rows<'a> = (&'a [Score], usize);
 
 impl Views<'_> {
-    /// For each legal position, the worth of the best move of a fixed man, if there is any.
-    pub(crate) fn legal_fixed_moves(&self, frame: &Frame, side: Colour) -> Result<Option<Scores>> {
-        let mut best = self.fixed_moves(frame, side, None)?;
-        if let Some(best) = &mut best {
-            best.each_page(&|outer, page| {
-                keep_legal(frame, outer, side, page);
-                Ok(())
-            })?;
-        }
-        Ok(best)
-    }
-
-    /// As [`legal_fixed_moves`](Self::legal_fixed_moves), with anything in the illegal positions.
+    /// For each legal position, the worth of the best move of a fixed man, if there is any. The
+    /// illegal positions may have anything.
     pub(crate) fn fixed_moves(
         &self,
         frame: &Frame,

@@ -246,7 +246,7 @@ impl<'a> Views<'a> {
         let mut exits = <[Exits; 2]>::default();
         // The pawns come first, as they need the most memory on the way.
         for side in Colour::BOTH {
-            exits[side as usize].pawn_moves = self.legal_fixed_moves(frame, side)?;
+            exits[side as usize].pawn_moves = self.fixed_moves(frame, side, None)?;
         }
         for side in Colour::BOTH {
             exits[side as usize].captures = self.captures(frame, side)?;

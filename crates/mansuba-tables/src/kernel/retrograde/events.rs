@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub(crate) struct Exits {
     /// For each enemy man, what it is worth to reach each position without him.
     pub captures: Vec<(Place, Arc<Scores>)>,
-    /// For each position, the worth of the best pawn move.
+    /// For each legal position, the worth of the best pawn move; anything for the others.
     pub pawn_moves: Option<Scores>,
 }
 
@@ -53,9 +53,19 @@ pub(crate) struct ExitReader<'a> {
     pub side: Colour,
     /// The attacker's exits matter when they win, the defender's when they lose.
     pub attacks: bool,
-    /// Receives every legal exit, whatever its worth.
-    pub legal: Option<&'a mut [Words]>,
+    pub block: Block<'a>,
     pub events: &'a mut Vec<RecordWriter>,
+}
+
+/// A block of a plane, and what it has to do with the exits that are read.
+pub(crate) enum Block<'a> {
+    None,
+    /// It gains the position after each legal capture, whatever its worth.
+    Gains(&'a mut [Words]),
+    /// It has the positions whose pawn moves count.
+    Starts(&'a [Words]),
+    /// Likewise, and it loses those that have any.
+    Loses(&'a mut [Words]),
 }
 
 /// Where a man stands in the positions of a block.
@@ -154,7 +164,7 @@ impl ExitReader<'_> {
                 let square = victim.square(fibre, row);
                 (layout.word_at(fibre, row, square / 64), 1 << (square % 64))
             };
-            if let Some(legal) = &mut self.legal {
+            if let Block::Gains(legal) = &mut self.block {
                 let legal: &mut [u64] = bytemuck::cast_slice_mut(legal);
                 for (row, &worth) in (first_row..).zip(&*worths) {
                     let (at, lane) = place(row);
@@ -213,11 +223,20 @@ impl ExitReader<'_> {
         }
         // Seen through, these masks are taken apart and put together again bit by bit.
         let legal = black_box(lanes!(shorts_from(NONE.short() + 1)));
-        if let Some(block) = &mut self.legal {
-            block[at / 8].0[at % 8] |= legal;
-        }
+        let legal = match &mut self.block {
+            Block::None => legal,
+            Block::Gains(block) => {
+                block[at / 8].0[at % 8] |= legal;
+                legal
+            }
+            Block::Starts(block) => legal & block[at / 8].0[at % 8],
+            Block::Loses(block) => {
+                let starts = &mut block[at / 8].0[at % 8];
+                legal & std::mem::replace(starts, *starts & !legal)
+            }
+        };
         let mut left = match self.attacks {
-            true => lanes!(shorts_from(DRAW.short() + 1)),
+            true => legal & black_box(lanes!(shorts_from(DRAW.short() + 1))),
             false => legal & !black_box(lanes!(shorts_from(DRAW.short()))),
         };
         // Each round waits for the last, so it takes a worth from either end.
@@ -227,8 +246,8 @@ impl ExitReader<'_> {
             let like_first = lanes!(equal_shorts(V::splat_short(first.short())));
             let like_last = lanes!(equal_shorts(V::splat_short(last.short())));
             left &= !(like_first | like_last);
-            self.note_event(exit, first, at, like_first);
-            self.note_event(exit, last, at, like_last & !like_first);
+            self.note_event(exit, first, at, legal & like_first);
+            self.note_event(exit, last, at, legal & like_last & !like_first);
         }
     }
 

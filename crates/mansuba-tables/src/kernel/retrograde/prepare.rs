@@ -1,6 +1,6 @@
 //! The steps before the first ply: the planes, the events, and the ends of a game other than mate.
 
-use super::events::ExitReader;
+use super::events::{Block, Exit, ExitReader};
 use super::shard::Step;
 use crate::geometry::bits::Spot;
 use crate::index::legal_page;
@@ -32,24 +32,15 @@ impl Step<'_, '_> {
             let (safe, open) = (&mut safe[own.clone()], &mut open[own]);
             legal[attack.attacker as usize] += self.fill_legal(&site, attack.attacker, safe);
             legal[defender as usize] += self.fill_legal(&site, defender, open);
+            self.read_exits(&site, attack.attacker, Exit::Capture, Block::None);
+            self.read_exits(&site, attack.attacker, Exit::PawnMove, Block::Starts(safe));
+            self.read_exits(&site, defender, Exit::PawnMove, Block::Loses(open));
             if escapes != Escapes::All {
                 safe.fill(Words::default());
             }
             if escapes != Escapes::None {
-                self.reader(&site, defender, Some(safe)).read_captures();
+                self.read_exits(&site, defender, Exit::Capture, Block::Gains(safe));
             }
-            if attack.exits[defender as usize].pawn_moves.is_some() {
-                let mut held = vec![Words::default(); open.len()];
-                self.reader(&site, defender, Some(&mut held))
-                    .read_pawn_moves();
-                crate::geometry::bits::subtract(
-                    bytemuck::cast_slice_mut(open),
-                    bytemuck::cast_slice(&held),
-                );
-            }
-            let mut reader = self.reader(&site, attack.attacker, None);
-            reader.read_captures();
-            reader.read_pawn_moves();
         }
         for (tally, legal) in self.shard.tallies.iter_mut().zip(legal) {
             tally.legal = legal;
@@ -84,20 +75,19 @@ impl Step<'_, '_> {
         }
     }
 
-    fn reader<'r>(
-        &'r mut self,
-        site: &'r Site,
-        side: Colour,
-        legal: Option<&'r mut [Words]>,
-    ) -> ExitReader<'r> {
-        ExitReader {
+    fn read_exits(&mut self, site: &Site, side: Colour, exit: Exit, block: Block<'_>) {
+        let mut reader = ExitReader {
             layout: self.attack.layout,
             site,
             exits: &self.attack.exits[side as usize],
             side,
             attacks: side == self.attack.attacker || self.attack.scoring.is_help(),
-            legal,
+            block,
             events: &mut self.worker.events,
+        };
+        match exit {
+            Exit::Capture => reader.read_captures(),
+            Exit::PawnMove => reader.read_pawn_moves(),
         }
     }
 

@@ -5,8 +5,11 @@
 
 use crate::geometry::Transform;
 use crate::geometry::bits::Spot;
-use crate::index::{Frame, Spots, like_runs};
+use crate::index::{Frame, like_runs};
 use std::ops::Range;
+
+/// No index has room for more, even on the smallest board.
+const MOST_MEN: usize = 16;
 
 /// The placements of the far men, numbered like digits.
 pub(crate) struct Placements<'a> {
@@ -55,11 +58,11 @@ impl<'a> Placements<'a> {
 
     /// The first placement that is like `far`, and the transform that brings the men there.
     pub fn home(&self, far: &[Spot]) -> (usize, Transform) {
-        let images = self
-            .homing(far)
-            .iter()
-            .map(|&transform| (self.image(far, transform), transform));
-        images.min().expect("some transform brings the king home")
+        let mut first = (usize::MAX, Transform::NONE);
+        for &transform in self.homing(far) {
+            first = first.min((self.image(far, transform), transform));
+        }
+        first
     }
 
     /// How many real positions each one of a placement stands for: none if an earlier is like it.
@@ -91,12 +94,13 @@ impl<'a> Placements<'a> {
     }
 
     /// The placement of the far men after `transform`, like men ascending.
-    #[inline]
+    #[inline(always)]
     fn image(&self, far: &[Spot], transform: Transform) -> usize {
         let (frame, transformed) = (self.frame, self.frame.geometry.transformed(transform));
-        let mut image = Spots::from_slice(far);
-        for square in &mut image {
-            *square = transformed[usize::from(*square)];
+        let mut image = [Spot::default(); MOST_MEN];
+        let image = &mut image[..far.len()];
+        for (image, &square) in image.iter_mut().zip(far) {
+            *image = transformed[usize::from(square)];
         }
         for run in &self.like {
             image[run.clone()].sort_unstable();

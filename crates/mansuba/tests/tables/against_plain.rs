@@ -201,6 +201,34 @@ fn larger_games_pass_verification() {
     }
 }
 
+#[test]
+fn like_men() {
+    for seed in seeds(6) {
+        let mut game = random_game(seed << 8 | 99, 4, 12..=20, 0);
+        game.armies = [vec![game.armies.concat()[0]; 2], vec![]];
+        compare(&game);
+    }
+}
+
+/// The kernel folds like men in one way if they are far men, and in another if they are inner ones.
+#[test]
+fn like_men_in_every_place_pass_verification() {
+    for (men, board) in [
+        ("KRRvK", "9x9"),
+        ("KRRvKP", "4x5"),
+        ("KRNvKNN", "4x4"),
+        ("KNNvKRR", "5x4"),
+        ("KNNNvKR", "4x4"),
+        ("KNRRvKQ", "4x4"),
+    ] {
+        let mut options = RuleOptions::default();
+        options.board = board.parse().ok();
+        let material = Material::parse(men, &options.build().unwrap()).unwrap();
+        let verified = built(&material).verify(&material, Some(3000), &Default::default());
+        assert!(verified.is_ok(), "{verified:?} in {men} on {board}");
+    }
+}
+
 /// Kings and a pawn each, who become rooks.
 pub fn pawn_race(size: (i8, i8), stalemate: &'static str) -> Game {
     let rook = Kind::new('R', "R", vec![Leg::new(&[(1, 0)], Way::Ride(i8::MAX))]);

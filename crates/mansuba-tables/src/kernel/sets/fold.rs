@@ -110,3 +110,42 @@ impl<'a> Placements<'a> {
         others.fold(king, |number, square| number * frame.geometry.area + square)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tablebase::{Tablebase, TablebaseOptions};
+    use mansuba_core::{Colour, Material, RuleOptions};
+
+    #[test]
+    fn blocks_stand_for_all_placements_and_keep_within_their_estimate() {
+        let tablebase = Tablebase::open(TablebaseOptions::default()).unwrap();
+        for board in ["3x3", "4x4", "5x5", "5x3", "6x3", "7x7"] {
+            let mut options = RuleOptions::default();
+            options.board = board.parse().ok();
+            for men in ["KNBRvK", "KNNRvK", "KNNNvK"] {
+                let material = Material::parse(men, &options.build().unwrap()).unwrap();
+                let compiled = tablebase.compiled(material.rules());
+                let sides = compiled.sides(&material);
+                let (ending, _) = compiled.ending(sides, Colour::White).unwrap();
+                let (frame, area) = (&ending.frame, ending.frame.geometry.area as u64);
+                for far in 1..=4 {
+                    let placements = Placements::new(frame, far);
+                    let (mut blocks, mut real) = (0, 0);
+                    for placement in 0..placements.count() {
+                        let weight = placements.weight(placement);
+                        blocks += u64::from(weight > 0);
+                        real +=
+                            weight * u64::from(frame.occupied(&frame.squares(far, placement)).1);
+                    }
+                    let apart: u64 = (0..far as u64).map(|placed| area - placed).product();
+                    assert_eq!(real, apart, "{far} of {men} on {board}");
+                    assert!(
+                        blocks <= placements.most_blocks(),
+                        "{far} of {men} on {board}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -58,15 +58,17 @@ flow("offers a failed build again, and none that cannot fit", async (ui) => {
   assert.equal(await ui.button("Build").count(), 0);
 });
 
-flow("goes on when the server has been restarted", async (ui) => {
+flow("goes on when the server has been restarted", async (ui, page) => {
   const server = await serve();
   await ui.open(SMALL_MATE, server);
   await ui.sees("#verdict", "in 2 moves");
-  // A page that has just seen a build end is still asking anew, and would lose those answers.
+  // From the stored table, so that the whole line is there before the server goes.
   await ui.open(SMALL_MATE, server);
   await server.stop();
-  await ui.type("ArrowRight");
+  // Coming back to the tab asks for everything anew, in vain.
+  await page.dispatchEvent("body", "visibilitychange");
   await ui.sees("#away", "Your work is safe");
+  await ui.type("ArrowRight");
   await serve("--port", new URL(server.url).port);
   await ui.sees("#situation", "Black to move");
   assert.equal(await ui.count("#away, #error"), 0);

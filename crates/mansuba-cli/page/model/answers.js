@@ -12,7 +12,14 @@ import { redraw } from "./redraw.js";
  * @property {Refusal} [error]
  * @property {T} [latest] The value, or until it comes the route's last, so that nothing flickers.
  */
-/** @typedef {{ value?: unknown, error?: Refusal, request: AbortController | null, isOld: boolean }} Entry */
+/**
+ * @typedef {object} Entry
+ * @property {unknown} [value]
+ * @property {Refusal} [error]
+ * @property {AbortController | null} request
+ * @property {boolean} isOld
+ * @property {boolean} [isLost] Whether its last request found no server.
+ */
 
 const MOST_KEPT = 200;
 
@@ -47,9 +54,12 @@ export function ask(route, parameters, body) {
 async function load(entry, send) {
   try {
     [entry.value, entry.error] = [await send(entry.request?.signal), undefined];
+    entry.isLost = false;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    [entry.value, entry.error] = [undefined, error];
+    entry.isLost = !error.fault;
+    // An old answer keeps the page usable until the server is back.
+    if (!(entry.isLost && entry.value)) [entry.value, entry.error] = [undefined, error];
   }
   entry.request = null;
   redraw();
@@ -75,4 +85,4 @@ export function sweep() {
 }
 
 /** Whether any answer was lost on the way. */
-export const hasLostAny = () => [...entries.values()].some(({ error }) => error && !error.fault);
+export const hasLostAny = () => [...entries.values()].some((entry) => entry.isLost);

@@ -203,11 +203,14 @@ impl Tablebase {
             return Ok(None);
         }
         match (objective.goal(), objective.metric()) {
-            (Goal::Mate, Metric::Dtm) => {}
-            (Goal::Mate, metric) => Mechanism::refuse(mechanisms, &format!("{metric} tables"))?,
+            // A check leaves its table without zeroing, so it needs the distance there.
+            (Goal::Mate, Metric::Wdl) if mechanisms.contains(&Mechanism::CheckCount) => {
+                Mechanism::refuse(&[Mechanism::CheckCount], "wdl tables")?;
+            }
+            (Goal::Mate, _) => {}
             (goal, _) => Mechanism::refuse(mechanisms, &format!("{goal} tables"))?,
         }
-        let compile = || Variant::new(rules).map(Arc::new);
+        let compile = || Variant::new(rules, objective, self.vectors).map(Arc::new);
         self.variants
             .get_or_insert_with(&Game(rules.clone(), objective), compile)
             .map(Some)

@@ -56,16 +56,10 @@ impl Position {
     /// Whether a move sets the [`clock`](Self::clock) back: a capture, a promotion, or a pawn's
     /// move that he cannot take back.
     pub fn zeroes(&self, played: Move) -> bool {
-        let is_final = |man: Man| {
-            let (rules, mut returns) = (&self.rules, false);
-            let mut note = |landing: Landing, _| returns |= landing.to == played.from;
-            Scene { rules, men: &[] }.walk(played.to, man, &mut note);
-            !returns
-        };
-        let mover = self.man_at(played.from);
+        let zeroes = |man| Self::step_zeroes(&self.rules, man, played.from, played.to);
         played.is_capture()
             || played.promotion.is_some()
-            || mover.is_some_and(|man| self.scene().role(man).zeroes && is_final(man))
+            || self.man_at(played.from).is_some_and(zeroes)
     }
 
     /// The same position, with the right to take the man en passant if that is legal.

@@ -21,9 +21,11 @@ pub use reader::SetupExt;
 pub use setup::{Man, Setup};
 
 use crate::prelude::*;
+use crate::rules::Landing;
 use crate::{Castling, Colour, DoubleStep, Error, Material, Mechanism, Result, Rules, Square};
 use counters::Counters;
 use fen::Fen;
+use legality::Scene;
 use rights::Rights;
 use setup::Men;
 use smallvec::SmallVec;
@@ -214,6 +216,9 @@ pub trait PositionExt: Sized {
     /// As [`new`](Self::new) for men known to be well placed, without the cost of a message.
     fn if_legal(rules: &Rules, men: &[(Square, Man)], turn: Colour) -> Option<Self>;
 
+    /// Whether a move that neither takes nor promotes [zeroes](Position::zeroes) the clock.
+    fn step_zeroes(rules: &Rules, man: Man, from: Square, to: Square) -> bool;
+
     /// The rights left, whether or not they can be used at once.
     fn castlings(&self) -> impl Iterator<Item = Castling>;
 
@@ -231,6 +236,17 @@ pub trait PositionExt: Sized {
 }
 
 impl PositionExt for Position {
+    fn step_zeroes(rules: &Rules, man: Man, from: Square, to: Square) -> bool {
+        let (scene, mut returns) = (Scene { rules, men: &[] }, false);
+        if !scene.role(man).zeroes {
+            return false;
+        }
+        scene.walk(to, man, &mut |landing: Landing, _| {
+            returns |= landing.to == from
+        });
+        !returns
+    }
+
     fn castlings(&self) -> impl Iterator<Item = Castling> {
         self.rights.iter()
     }

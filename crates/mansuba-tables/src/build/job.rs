@@ -66,7 +66,7 @@ impl Job {
     pub fn flags(&self) -> String {
         match &self.work {
             Work::Kernel(work) => work.compiled.flags(),
-            Work::General(variant, _) => variant.rules.flags(),
+            Work::General(variant, _) => variant.flags(),
         }
     }
 

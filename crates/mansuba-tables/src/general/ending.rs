@@ -3,6 +3,7 @@
 use super::index::{Index, MOST_MEN, folded};
 use super::lanes::Lanes;
 use super::men::ManType;
+use super::planes::Layout;
 use super::spelling::spell_laws;
 use super::variant::{Ground, Variant};
 use crate::geometry::Transform;
@@ -77,11 +78,14 @@ pub(crate) struct GeneralEnding {
     pub rules: Rules,
     pub armies: Armies,
     pub identity: Identity,
+    /// The command-line flags that ask for its table.
+    pub flags: String,
     pub(super) ground: Arc<Ground>,
     pub(super) men: Vec<Arc<ManType>>,
     /// An ending of pawns alone has none, and a line of it is one position.
     pub(super) lane: Option<usize>,
     pub(super) index: Index,
+    pub(super) layout: Layout,
     /// The transforms of the board that change no value.
     pub(super) transforms: Vec<Transform>,
     /// The orders of like men that the index tells apart.
@@ -121,7 +125,7 @@ impl GeneralEnding {
             let (width, spelling) = (man.domain.count(), man.spelling.clone());
             (width, man.mobility(), spelling, man.man)
         });
-        let identity = identity(rules, &rest, armies.checks);
+        let identity = identity(variant, &rest, armies.checks);
 
         let mut orders = 1;
         let mut take = |rest: &mut Vec<Arc<ManType>>, place: usize| {
@@ -155,10 +159,12 @@ impl GeneralEnding {
             rules: rules.clone(),
             armies: armies.clone(),
             identity,
+            flags: variant.flags(),
             ground: ground.clone(),
             sides: Colour::BOTH.map(|colour| Side::new(rules, &men, lane, colour)),
             men,
             lane,
+            layout: Layout::new(&index, ground.geometry.area),
             index,
             transforms,
             orders,
@@ -172,6 +178,26 @@ impl GeneralEnding {
     /// The positions in a line, legal or not.
     pub(super) fn width(&self) -> usize {
         self.lane.map_or(1, |_| self.ground.geometry.area)
+    }
+
+    /// The placements that each position of a row stands for in the statistics. Those know no en
+    /// passant, so a row of twins has none.
+    pub(super) fn row_weight(&self, row: usize) -> u64 {
+        match row < self.layout.rows {
+            true => self.index.weight(row * self.layout.row_lines),
+            false => 0,
+        }
+    }
+
+    /// Whether a check leaves the table for one with a check fewer to give.
+    pub(super) fn counts_checks(&self) -> bool {
+        self.armies.checks.is_some() && self.rules.laws().may_check
+    }
+
+    /// Whether a man is a king who may not step out of check.
+    pub(super) fn stands_in_check(&self, man: usize) -> bool {
+        let is_king = self.sides.iter().any(|side| side.king == Some(man));
+        is_king && self.rules.laws().king_stands_in_check
     }
 
     #[inline(always)]
@@ -259,18 +285,28 @@ fn transforms(variant: &Variant, men: &[Arc<ManType>]) -> Result<Vec<Transform>>
         .collect())
 }
 
-fn identity(rules: &Rules, men: &[Arc<ManType>], checks: Option<[u8; 2]>) -> Identity {
+fn identity(variant: &Variant, men: &[Arc<ManType>], checks: Option<[u8; 2]>) -> Identity {
     let like = || men.chunk_by(|a, b| a.man == b.man);
     let army = |colour| like().filter(move |like| like[0].man.colour == colour);
     let [white, black] = Colour::BOTH.map(|colour| {
         let groups = army(colour).map(|like| format!("{}x{}", like.len(), like[0].spelling));
         groups.collect::<Vec<_>>().join(",")
     });
-    let (board, laws) = (rules.board(), spell_laws(rules));
+    let (board, laws) = (variant.rules.board(), spell_laws(&variant.rules));
     let mut text = format!("goal=end;board={board};{laws};white={white};black={black}");
     if let Some([white, black]) = checks {
         text += &format!(";checks={white}+{black}");
     }
     let [white, black] = Colour::BOTH.map(|colour| army(colour).flatten().count());
-    Identity::of_text(text, &format!("{white}v{black}-{board}"))
+    let mut hint = format!("{white}v{black}-{board}");
+    if variant.scoring.zeroes() {
+        let (metric, rule) = (
+            variant.scoring.objective.metric(),
+            variant.scoring.move_rule,
+        );
+        let plies = rule.plies().map_or(0, |plies| plies.0);
+        text += &format!(";metric={metric};move-rule={plies}");
+        hint += &format!("-{metric}");
+    }
+    Identity::of_text(text, &hint)
 }

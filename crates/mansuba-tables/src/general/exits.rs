@@ -1,18 +1,20 @@
-//! The moves that leave a table: captures, promotions and counted checks.
+//! The moves that leave a table or a stage: captures, promotions, counted checks and zeroing steps.
 
+use super::codes::Codes;
 use super::ending::MenSet;
-use super::gaits::Jump;
-use super::lanes::{Lanes, Plane};
+use super::lanes::Lanes;
 use super::laws::Options;
 use super::line::{Line, each};
 use super::links::Change;
-use super::steps::{Nodes, Trace};
+use super::nodes::{Nodes, Trace};
+use super::planes::Plane;
+use super::steps::Step;
 use super::successors::{BestExits, Successors};
-use crate::objective::score::Score;
+use crate::objective::score::{Code, Score};
+use crate::vector::{VectorPath, with_vectors};
 use mansuba_core::geometry::{SquareIndex, SquareSet};
 use mansuba_core::prelude::*;
 use mansuba_core::{Colour, Position, Result};
-use std::ops::ControlFlow;
 
 /// What it is worth to move into a position of a finished table.
 pub(crate) type Probe<'a> = &'a (dyn Fn(&Position) -> Result<Score> + Sync);
@@ -20,7 +22,8 @@ pub(crate) type Probe<'a> = &'a (dyn Fn(&Position) -> Result<Score> + Sync);
 /// Finds the exits of one node.
 pub(super) struct Exits<'a> {
     pub line: &'a Line<'a>,
-    pub turn: Colour,
+    /// The nodes of the other side to move.
+    pub targets: &'a Nodes<'a>,
     pub successors: &'a Successors,
     pub best: &'a mut BestExits,
     pub options: Options,
@@ -35,10 +38,13 @@ struct Arrival {
 }
 
 impl Exits<'_> {
+    fn turn(&self) -> Colour {
+        !self.targets.turn()
+    }
+
     pub fn add_captures(&mut self, lanes: Lanes, trace: Option<Trace>) -> Result<()> {
         let (line, ending) = (self.line, self.line.ending);
-        let (own, enemy) = (ending.side(self.turn), ending.side(!self.turn));
-        let stands = ending.rules.laws().king_stands_in_check;
+        let (own, enemy) = (ending.side(self.turn()), ending.side(!self.turn()));
         for man in each(own.men) {
             for victim in ending.victims(man) {
                 let (from, to) = (line.squares[man], line.squares[victim]);
@@ -49,7 +55,7 @@ impl Exits<'_> {
                     self.capture(Arrival { man, to, lanes }, victim)?;
                 }
                 let mut lanes = lanes & line.joins(&ending.men[man].captures, from, to);
-                if stands && own.king == Some(man) {
+                if lanes != 0 && ending.stands_in_check(man) {
                     lanes &= !line.attacked(man, enemy.men & !(1 << victim));
                 }
                 if to != SquareIndex::NONE {
@@ -99,28 +105,30 @@ impl Exits<'_> {
     fn arrive(&mut self, arrival: Arrival, removed: MenSet) -> Result<()> {
         let (ending, Arrival { man, to, .. }) = (self.line.ending, arrival);
         if removed != 0 && ending.men[man].stays.has(to) {
-            self.follow(arrival, Change::new(removed, None))?;
+            self.follow(arrival, Change::new(removed, None), true)?;
         }
         if ending.men[man].promotes_on.has(to) {
             for letter in ending.promotions(man) {
-                self.follow(arrival, Change::new(removed, Some((man, letter))))?;
+                self.follow(arrival, Change::new(removed, Some((man, letter))), true)?;
             }
         }
         Ok(())
     }
 
-    fn follow(&mut self, Arrival { man, to, lanes }: Arrival, change: Change) -> Result<()> {
-        let mut squares = self.line.squares;
+    fn follow(&mut self, arrival: Arrival, change: Change, is_zeroing: bool) -> Result<()> {
+        let (Arrival { man, to, lanes }, mut squares) = (arrival, self.line.squares);
         squares[man] = to;
-        let legal = self.successors.follow(change, &squares, lanes, self.best)?;
+        let legal = self
+            .successors
+            .follow((change, is_zeroing), &squares, lanes, self.best)?;
         self.note(man, to, legal);
         Ok(())
     }
 
     /// Notes that a move is legal in some lanes.
-    pub fn note(&mut self, man: usize, to: SquareIndex, lanes: Lanes) {
+    fn note(&mut self, man: usize, to: SquareIndex, lanes: Lanes) {
         let ending = self.line.ending;
-        let arrives = ending.side(self.turn).king == Some(man) && ending.men[man].goal.has(to);
+        let arrives = ending.side(self.turn()).king == Some(man) && ending.men[man].goal.has(to);
         self.options.moves |= lanes;
         self.options.arrives |= lanes.when(arrives);
     }
@@ -128,7 +136,7 @@ impl Exits<'_> {
     /// The promotions that take nothing.
     pub fn add_promotions(&mut self, lanes: Lanes) -> Result<()> {
         let (line, ending) = (self.line, self.line.ending);
-        for man in each(ending.side(self.turn).outer) {
+        for man in each(ending.side(self.turn()).outer) {
             for jump in ending.men[man].promoting_steps.from(line.squares[man]) {
                 let to = jump.to;
                 let lanes = lanes & line.allows(jump) & line.vacating(Lanes::of(to));
@@ -140,64 +148,109 @@ impl Exits<'_> {
         Ok(())
     }
 
-    /// The steps into `checked`, a plane of `targets`, where checks are counted.
-    pub fn add_checks(
-        &mut self,
-        lanes: Lanes,
-        targets: &Nodes<'_>,
-        checked: &Plane,
-        probe: Probe<'_>,
-    ) -> Result<()> {
-        let (line, ending) = (self.line, self.line.ending);
-        let mut checks = smallvec::SmallVec::<[(usize, Jump, Lanes); 16]>::new();
-        let _ = targets.steps_into(line, checked, |man, jump, checking| {
-            checks.extend((lanes & checking != 0).then_some((man, *jump, lanes & checking)));
-            ControlFlow::Continue(())
-        });
-        for (man, jump, lanes) in checks {
-            if targets.leaves_twin(line, man, &jump) {
-                self.add_checking_double_step(man, &jump, lanes, probe)?;
-            } else {
-                self.follow(
-                    Arrival {
-                        man,
-                        to: jump.to,
-                        lanes,
-                    },
-                    Change::default(),
-                )?;
+    /// The steps that give check, where checks are counted.
+    pub fn add_checks(&mut self, lanes: Lanes, probe: Probe<'_>) -> Result<()> {
+        let (line, ending, targets) = (self.line, self.line.ending, self.targets);
+        let Some(checked) = (targets.checked.as_ref()).filter(|_| ending.counts_checks()) else {
+            return Ok(());
+        };
+        let side = ending.side(self.turn());
+        for step in targets.steps_from(line, side.outer) {
+            let (man, to) = (step.man, step.jump.to);
+            let lanes = lanes & step.entering(ending, checked);
+            if targets.twins().contains(&step.node) {
+                self.add_checking_double_step(Step { lanes, ..step }, probe)?;
+            } else if lanes != 0 {
+                let is_zeroing = ending.men[man].stages.zeroes(step.jump.from, to);
+                self.follow(Arrival { man, to, lanes }, Change::default(), is_zeroing)?;
             }
         }
-        let side = ending.side(self.turn);
+        let node = ending.layout.node(line.number);
         for man in each(side.men & !side.outer) {
-            for to in checked.get(line.number).squares() {
-                let lanes = lanes & line.joins(&ending.men[man].steps, SquareIndex::NONE, to);
-                self.follow(Arrival { man, to, lanes }, Change::default())?;
+            for to in ending.layout.get(checked, node).squares() {
+                let (lanes, is_zeroing) = self.lane_man_steps(man, lanes, to);
+                self.follow(Arrival { man, to, lanes }, Change::default(), is_zeroing)?;
             }
         }
         Ok(())
     }
 
+    /// Those of `lanes` from which the lane man steps to a square, and whether that zeroes. They
+    /// are of one stage, so it does from all or from none.
+    fn lane_man_steps(&self, man: usize, lanes: Lanes, to: SquareIndex) -> (Lanes, bool) {
+        let man = &self.line.ending.men[man];
+        let lanes = lanes & self.line.joins(&man.steps, SquareIndex::NONE, to);
+        (lanes, lanes != 0 && man.stages.zeroes(lanes.first(), to))
+    }
+
     /// No table keeps a right to take en passant, so these few positions are probed one by one.
-    fn add_checking_double_step(
-        &mut self,
-        man: usize,
-        jump: &Jump,
-        lanes: Lanes,
-        probe: Probe<'_>,
-    ) -> Result<()> {
-        let (line, board) = (self.line, self.line.ending.ground.geometry.board);
-        let [from, to] = [jump.from, jump.to].map(|at| board.square_at(at.index()));
-        for lane in lanes.squares() {
-            let position = line
-                .ending
-                .position(&line.placement(lane), self.turn, false)?;
-            let is_it = |step: &mansuba_core::Move| (step.from(), step.to()) == (from, to);
-            if let Some(step) = position.legal_moves().into_iter().find(is_it) {
-                self.best.offer(lane, probe(&position.play(step))?);
-                self.note(man, jump.to, Lanes::of(lane));
+    fn add_checking_double_step(&mut self, step: Step<'_>, probe: Probe<'_>) -> Result<()> {
+        let (line, ending) = (self.line, self.line.ending);
+        let board = ending.ground.geometry.board;
+        let [from, to] = [step.jump.from, step.jump.to].map(|at| board.square_at(at.index()));
+        for lane in step.lanes.squares() {
+            let position = ending.position(&line.placement(lane), self.turn(), false)?;
+            let is_it = |played: &mansuba_core::Move| (played.from(), played.to()) == (from, to);
+            if let Some(played) = position.legal_moves().into_iter().find(is_it) {
+                let worth = probe(&position.play(played))?;
+                self.best.offer(lane, position.zeroes(played), worth);
+                self.note(step.man, step.jump.to, Lanes::of(lane));
             }
         }
         Ok(())
+    }
+
+    /// The steps of `men` into an earlier stage, which has `codes`.
+    pub fn add_zeroing_steps(
+        &mut self,
+        lanes: Lanes,
+        men: MenSet,
+        codes: &Codes,
+        path: VectorPath,
+    ) {
+        if men == 0 {
+            return;
+        }
+        let (line, ending, targets) = (self.line, self.line.ending, self.targets);
+        let (scoring, turn) = (self.best.scoring, targets.turn());
+        let read = |node| {
+            let mut own = [Code::default(); _];
+            with_vectors!(path, |V| codes.read::<V>(node, &mut own));
+            move |lane: SquareIndex| scoring.worth(turn, own[lane.index()])
+        };
+        for step in targets.steps_from(line, men) {
+            let barred = targets.barred().map(|plane| step.entering(ending, plane));
+            let lanes = lanes & step.entering(ending, &targets.legal) & !barred.unwrap_or(0);
+            if (ending.men[step.man].stages).zeroes(step.jump.from, step.jump.to) {
+                let worth = read(step.node);
+                for lane in lanes.squares() {
+                    let image = |_| ending.ground.square_image(step.transform, lane);
+                    (self.best).offer(lane, true, worth(ending.lane.map_or(lane, image)));
+                }
+                self.note(step.man, step.jump.to, lanes);
+            }
+        }
+        for man in each(men & !ending.side(self.turn()).outer) {
+            let node = ending.layout.node(line.number);
+            let (get, worth) = (|plane: &Plane| ending.layout.get(plane, node), read(node));
+            for to in (get(&targets.legal) & !targets.barred().map_or(0, get)).squares() {
+                if let (lanes, true) = self.lane_man_steps(man, lanes, to) {
+                    (lanes.squares()).for_each(|lane| self.best.offer(lane, true, worth(to)));
+                    self.note(man, to, lanes);
+                }
+            }
+        }
+    }
+
+    /// Notes the king's steps into `safe`, where one onto a goal square is a last reply.
+    pub fn note_last_replies(&mut self, lanes: Lanes, safe: &Plane) {
+        let (line, ending, targets) = (self.line, self.line.ending, self.targets);
+        let goal = ending.rules.laws().goal.as_ref();
+        let king = ending.side(self.turn()).king;
+        if let Some(king) = king.filter(|_| goal.is_some_and(|goal| goal.last_reply)) {
+            for step in targets.steps_from(line, 1 << king) {
+                self.note(king, step.jump.to, lanes & step.entering(ending, safe));
+            }
+        }
     }
 }

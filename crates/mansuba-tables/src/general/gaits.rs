@@ -1,6 +1,6 @@
 //! A man's gaits compiled for one board: as lists of jumps, and as shifts of whole sets.
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, LineSets};
 use crate::geometry::{Geometry, shapes};
 use mansuba_core::geometry::{SquareIndex, SquareSet};
 use mansuba_core::{Colour, Gait, Offset, Path};
@@ -16,6 +16,21 @@ pub(super) struct Jump {
     pub hurdle: Option<SquareIndex>,
     /// Where the man may then be taken en passant.
     pub passed: Option<SquareIndex>,
+}
+
+impl Jump {
+    /// Those of `lanes` in which the way is as the jump needs it, for another man than the lane
+    /// man. `occupied` has all men but him, and `solid` is every square, or none without him.
+    #[inline(always)]
+    pub fn allowed<S: LineSets>(&self, lanes: S, occupied: S, solid: S) -> S {
+        let gates = S::all(self.gates);
+        let lanes = lanes.minus(gates.and(solid)).unless(gates.and(occupied));
+        let Some(hurdle) = self.hurdle else {
+            return lanes;
+        };
+        let hurdle = S::all(Lanes::of(hurdle));
+        lanes.minus(lanes.minus(hurdle.and(solid)).unless(hurdle.and(occupied)))
+    }
 }
 
 /// A gait, with the squares on which a man has it.
@@ -94,34 +109,36 @@ impl Jumps {
 struct StepBack {
     distance: i16,
     starts: Lanes,
+    /// The most such steps in a row that the board has room for.
+    most: u8,
 }
 
 impl StepBack {
     fn new(geometry: &Geometry, step: Offset) -> Self {
         let starts = (0..geometry.area).filter(|&from| geometry.step(from, step).is_some());
-        let files = i16::from(geometry.board.files());
+        let (files, ranks) = (geometry.board.files(), geometry.board.ranks());
+        let room = |length: u8, by: i8| (length - 1).checked_div(by.unsigned_abs());
+        let rooms = [room(files, step.files), room(ranks, step.ranks)];
         Self {
-            distance: -(i16::from(step.ranks) * files + i16::from(step.files)),
+            distance: -(i16::from(step.ranks) * i16::from(files) + i16::from(step.files)),
             starts: Lanes::gather(starts.map(|from| SquareIndex(from as u16))),
+            most: rooms.into_iter().flatten().min().unwrap_or(0),
         }
     }
 
     #[inline(always)]
-    fn of(&self, targets: Lanes) -> Lanes {
-        targets.shifted(self.distance) & self.starts
+    fn of<S: LineSets>(&self, targets: S) -> S {
+        targets.moved_by(self.distance).and(S::all(self.starts))
     }
 
-    /// The squares from which up to `steps` steps over `empty` ones end on a target.
+    /// The squares from which up to `steps` steps over empty ones end on a target.
     #[inline(always)]
-    fn ride(&self, mut targets: Lanes, empty: Lanes, steps: u8) -> Lanes {
-        let mut starts = 0;
-        for _ in 0..steps {
+    fn ride<S: LineSets>(&self, mut targets: S, occupied: S, steps: u8) -> S {
+        let mut starts = S::all(0);
+        for _ in 0..steps.min(self.most) {
             targets = self.of(targets);
-            starts |= targets;
-            targets &= empty;
-            if targets == 0 {
-                break;
-            }
+            starts = starts.or(targets);
+            targets = targets.minus(occupied);
         }
         starts
     }
@@ -151,16 +168,19 @@ impl Fill {
 
     /// The squares from which the gait reaches one of `targets`.
     #[inline(always)]
-    pub fn before(&self, targets: Lanes, occupied: Lanes) -> Lanes {
-        let (step, empty) = (&self.step, !occupied);
-        let starts = match self.path {
-            Path::Ride { range } => step.ride(targets, empty, range),
+    pub fn before<S: LineSets>(&self, targets: S, occupied: S) -> S {
+        let step = &self.step;
+        let mut starts = match self.path {
+            Path::Ride { range } => step.ride(targets, occupied, range),
             Path::Hop { approach, beyond } => {
-                let hurdles = step.ride(targets, empty, beyond) & occupied;
-                step.ride(hurdles, empty, approach)
+                let hurdles = step.ride(targets, occupied, beyond).and(occupied);
+                step.ride(hurdles, occupied, approach)
             }
-            _ => (self.gates.iter()).fold(step.of(targets), |all, gate| all & gate.of(empty)),
+            _ => step.of(targets),
         };
-        starts & self.from
+        for gate in &self.gates {
+            starts = starts.and(gate.of(S::all(Lanes::FULL).minus(occupied)));
+        }
+        starts.and(S::all(self.from))
     }
 }

@@ -3,6 +3,7 @@
 //! An axis is one man, or several like men, on the squares of their domain. The first axis is the
 //! anchor, who stands only on the least square of each class of mirror images.
 
+use super::ending::MenSet;
 use super::lanes::Lanes;
 use super::variant::Ground;
 use crate::geometry::Transform;
@@ -148,6 +149,16 @@ impl Index {
     #[inline(always)]
     pub fn is_anchor(&self, man: usize) -> bool {
         man == 0 && !self.homes.is_empty()
+    }
+
+    /// The men of the last axis, and their placements. The anchor is never among them.
+    pub fn row(&self) -> (MenSet, usize) {
+        match self.axes.last() {
+            Some(axis) if !self.is_anchor(axis.men.start) && self.lines > 0 => {
+                ((1 << axis.men.end) - (1 << axis.men.start), axis.extent())
+            }
+            _ => (0, 1),
+        }
     }
 
     /// How many placements a line stands for.

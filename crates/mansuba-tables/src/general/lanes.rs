@@ -1,9 +1,9 @@
-//! Sets of the lane man's squares, and a set of them for every line of a table.
+//! Sets of the lane man's squares: for one line, and for the eight lines of a cell.
 
 use crate::geometry::bits::Spot;
+use crate::vector::{Vector, Words};
 use mansuba_core::geometry::{SquareIndex, SquareSet};
 use mansuba_core::{Board, Region};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// A bit for each square.
 pub(super) type Lanes = u128;
@@ -18,81 +18,128 @@ pub(super) fn lanes_of(region: Region, board: Board) -> Lanes {
     Lanes::gather(region.squares(board).map(index))
 }
 
-/// Lanes for each line, which all threads may add to. Sets do not depend on the order in which
-/// they grow, so neither does a table.
-pub(super) struct Plane {
-    words: Vec<AtomicU64>,
-    is_wide: bool,
+/// A set of squares for each of some lines. How men move is written on this, and so only once.
+pub(super) trait LineSets: Copy {
+    /// The same set for every line.
+    fn all(lanes: Lanes) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    /// Adds `distance` to every square.
+    fn moved_by(self, distance: i16) -> Self;
+    /// Empties the set of each line for which `other` is not empty.
+    fn unless(self, other: Self) -> Self;
 }
 
-impl Plane {
-    pub fn new(lines: usize, width: usize) -> Self {
-        let words = 0..lines * width.div_ceil(64);
-        Self {
-            words: words.map(|_| AtomicU64::new(0)).collect(),
-            is_wide: width > 64,
+impl LineSets for Lanes {
+    #[inline(always)]
+    fn all(lanes: Lanes) -> Self {
+        lanes
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        self | other
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        self & other
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        self & !other
+    }
+
+    #[inline(always)]
+    fn moved_by(self, distance: i16) -> Self {
+        self.shifted(distance)
+    }
+
+    #[inline(always)]
+    fn unless(self, other: Self) -> Self {
+        self.when(other == 0)
+    }
+}
+
+/// Eight sets of `W` words in registers: their low words, and on a large board their high ones.
+#[derive(Clone, Copy)]
+pub(super) struct Cell<V, const W: usize>(pub [V; W]);
+
+impl<V: Vector, const W: usize> Cell<V, W> {
+    #[inline(always)]
+    pub fn load(words: &[Words; W]) -> Self {
+        let mut cell = Self::all(0);
+        for word in 0..W {
+            cell.0[word] = V::load(&words[word]);
+        }
+        cell
+    }
+
+    #[inline(always)]
+    pub fn store(self, words: &mut [Words; W]) {
+        for (words, own) in words.iter_mut().zip(self.0) {
+            *words = own.words();
         }
     }
 
+    /// Word `n` is 0 if set `n` is empty.
     #[inline(always)]
-    pub fn get(&self, line: usize) -> Lanes {
-        let word = |n: usize| Lanes::from(self.words[n].load(Relaxed));
-        match self.is_wide {
-            true => word(2 * line) | word(2 * line + 1) << 64,
-            false => word(line),
-        }
+    pub fn folded(self) -> V {
+        self.0[0].or(self.0[W - 1])
     }
+}
 
-    /// Only for a line that no other thread changes meanwhile.
-    #[inline(always)]
-    pub fn set(&self, line: usize, lanes: Lanes) {
-        self.each_word(line, lanes, |word, bits| word.store(bits, Relaxed));
-    }
-
-    #[inline(always)]
-    pub fn add(&self, line: usize, lanes: Lanes) {
-        self.each_word(line, lanes, |word, bits| {
-            if bits & !word.load(Relaxed) != 0 {
-                word.fetch_or(bits, Relaxed);
+/// A closure would not be compiled for the vector's instructions, so this is a macro.
+macro_rules! word_by_word {
+    ($operation:ident) => {
+        #[inline(always)]
+        fn $operation(mut self, other: Self) -> Self {
+            for word in 0..W {
+                self.0[word] = self.0[word].$operation(other.0[word]);
             }
-        });
-    }
-
-    #[inline(always)]
-    fn each_word(&self, line: usize, lanes: Lanes, change: impl Fn(&AtomicU64, u64)) {
-        if self.is_wide {
-            change(&self.words[2 * line], lanes as u64);
-            change(&self.words[2 * line + 1], (lanes >> 64) as u64);
-        } else {
-            change(&self.words[line], lanes as u64);
+            self
         }
-    }
+    };
 }
 
-/// A set of lines, which all threads may add to.
-pub(super) struct LineSet(Plane);
+impl<V: Vector, const W: usize> LineSets for Cell<V, W> {
+    word_by_word!(or);
+    word_by_word!(and);
+    word_by_word!(minus);
 
-impl LineSet {
-    pub fn new(lines: usize) -> Self {
-        Self(Plane::new(lines.div_ceil(64), 64))
+    #[inline(always)]
+    fn all(lanes: Lanes) -> Self {
+        let mut words = [V::splat((lanes >> 64) as u64); W];
+        words[0] = V::splat(lanes as u64);
+        Self(words)
     }
 
     #[inline(always)]
-    pub fn has(&self, line: usize) -> bool {
-        self.0.get(line / 64) >> (line % 64) & 1 != 0
+    fn moved_by(self, distance: i16) -> Self {
+        let (low, high, none) = (self.0[0], self.0[W - 1], V::splat(0));
+        let by = u64::from(distance.unsigned_abs() % 64);
+        let (low, high) = match distance {
+            ..0 if W == 1 => (low.down(by), none),
+            0.. if W == 1 => (low.up(by), none),
+            ..=-64 => (high.down(by), none),
+            -63..0 => (low.down(by).or(high.up(64 - by)), high.down(by)),
+            0 => (low, high),
+            1..64 => (low.up(by), high.up(by).or(low.down(64 - by))),
+            64.. => (none, low.up(by)),
+        };
+        let mut words = [high; W];
+        words[0] = low;
+        Self(words)
     }
 
     #[inline(always)]
-    pub fn add(&self, line: usize) {
-        self.0.add(line / 64, 1 << (line % 64));
-    }
-
-    /// Removes and lists the members among `count` lines from `first`, a multiple of 64.
-    pub fn drain(&self, first: usize, count: usize) -> impl Iterator<Item = usize> {
-        (first / 64..(first + count).div_ceil(64)).flat_map(|word| {
-            let members = self.0.get(word) as u64;
-            self.0.set(word, 0);
-            members.squares().map(move |bit| 64 * word + bit.index())
-        })
+    fn unless(mut self, other: Self) -> Self {
+        let kept = !other.folded().nonzero_words();
+        for word in 0..W {
+            self.0[word] = self.0[word].keep(kept);
+        }
+        self
     }
 }

@@ -46,19 +46,18 @@ impl GeneralEnding {
             squares,
             occupied,
             lanes: lanes.when(shared == 0),
-            solid: Lanes::FULL.when(self.lane.is_some()),
+            solid: self.solid(),
         }
+    }
+
+    /// The squares that the lane man may block: all, or none if there is no lane man.
+    #[inline(always)]
+    pub(super) fn solid(&self) -> Lanes {
+        Lanes::FULL.when(self.lane.is_some())
     }
 }
 
 impl Line<'_> {
-    /// The same men with one elsewhere, as a line to ask about attacks. It keeps its number.
-    pub fn with_man_on(mut self, man: usize, square: SquareIndex) -> Self {
-        self.occupied ^= Lanes::of(self.squares[man]) | Lanes::of(square);
-        self.squares[man] = square;
-        self
-    }
-
     /// The lanes in which the lane man stands on none of `squares`.
     #[inline(always)]
     pub fn vacating(&self, squares: Lanes) -> Lanes {
@@ -68,13 +67,7 @@ impl Line<'_> {
     /// The lanes in which the way of another man than the lane man is as `jump` needs it.
     #[inline(always)]
     pub fn allows(&self, jump: &Jump) -> Lanes {
-        let lanes = self
-            .vacating(jump.gates)
-            .when(!jump.gates.meets(self.occupied));
-        match jump.hurdle {
-            Some(hurdle) if !self.occupied.has(hurdle) => lanes & Lanes::of(hurdle) & self.solid,
-            _ => lanes,
-        }
+        jump.allowed(Lanes::FULL, self.occupied, self.solid)
     }
 
     /// Whether the way of a jump is as it needs, with the lane man at one of its ends.
@@ -124,13 +117,5 @@ impl Line<'_> {
             (SquareIndex::NONE, square) | (square, SquareIndex::NONE) => neighbours(square),
             (one, other) => Lanes::FULL.when(neighbours(one).has(other)),
         }
-    }
-
-    /// The lanes from which the lane man, taking nothing, reaches one of `targets`.
-    #[inline]
-    pub fn before(&self, lane_man: usize, targets: Lanes) -> Lanes {
-        let man = &self.ending.men[lane_man];
-        let (targets, fills) = (targets & man.stays, man.fills.iter());
-        Lanes::union(fills.map(|fill| fill.before(targets, self.occupied)))
     }
 }

@@ -1,12 +1,14 @@
 //! One side's men of one letter, compiled from their [`Role`].
 
 use super::gaits::{Fill, Jump, Jumps, PlacedGait};
-use super::lanes::{Lanes, index_of, lanes_of};
+use super::lanes::{Lanes, LineSets, index_of, lanes_of};
 use super::spelling::spell_man;
+use super::stages::Stages;
 use crate::geometry::{Geometry, Transform};
+use crate::objective::Scoring;
 use mansuba_core::geometry::{SquareIndex, SquareSet};
 use mansuba_core::prelude::*;
-use mansuba_core::{Man, Role, Rules};
+use mansuba_core::{Man, Position, Role, Rules};
 use std::collections::HashSet;
 
 pub(super) struct ManType {
@@ -29,13 +31,16 @@ pub(super) struct ManType {
     pub promoting_steps: Jumps,
     pub captures: Jumps,
     /// The same moves as `steps`.
-    pub fills: Vec<Fill>,
+    fills: Vec<Fill>,
+    pub stages: Stages,
     /// The transforms of the board that change nothing of the above.
     pub transforms: Vec<Transform>,
 }
 
 impl ManType {
-    pub fn new(rules: &Rules, geometry: &Geometry, man: Man, role: &Role) -> Self {
+    /// `None` if `scoring` counts to a zeroing move, and his steps have no [`Stages`].
+    pub fn new(rules: &Rules, scoring: Scoring, geometry: &Geometry, man: Man) -> Option<Self> {
+        let role = rules.role(man.colour, man.letter)?;
         let lanes = |region| lanes_of(region, geometry.board);
         let (domain, landings) = (lanes(role.usual_squares), lanes(role.landings));
         let (stays, promotes_on) = (lanes(role.stays) & domain, lanes(role.promotes_on));
@@ -65,15 +70,21 @@ impl ManType {
         let goal =
             goal.filter(|goal| goal.men[man.colour as usize].is_none_or(|l| l == man.letter));
         let fill = |placed| Fill::new(geometry, placed, man.colour);
+        let steps = Jumps::new(geometry.area, without_false_traces(jumps(&quiet, stays)));
+        let zeroes = |jump: &Jump| {
+            let [from, to] = [jump.from, jump.to].map(|at| geometry.board.square_at(at.index()));
+            scoring.zeroes() && Position::step_zeroes(rules, man, from, to)
+        };
         let mut compiled = Self {
             man,
-            spelling: spell_man(rules, man),
+            spelling: spell_man(rules, scoring, man),
             domain,
             promotes_on,
             stays: stays & landings,
             en_passant: lanes(role.en_passant),
             goal: goal.map_or(0, |goal| lanes(goal.regions[man.colour as usize])),
-            steps: Jumps::new(geometry.area, without_false_traces(jumps(&quiet, stays))),
+            stages: Stages::new(geometry.area, &steps, zeroes)?,
+            steps,
             promoting_steps: Jumps::new(geometry.area, jumps(&quiet, promotes_on)),
             captures: Jumps::new(geometry.area, jumps(&taking, Lanes::FULL)),
             fills: quiet.iter().map(fill).collect(),
@@ -84,7 +95,17 @@ impl ManType {
         compiled.transforms = transforms
             .filter(|&transform| compiled.is_kept_by(geometry, transform))
             .collect();
-        compiled
+        Some(compiled)
+    }
+
+    /// The squares from which he reaches one of `targets`, taking nothing.
+    #[inline(always)]
+    pub fn before<S: LineSets>(&self, targets: S, occupied: S) -> S {
+        let (targets, mut starts) = (targets.and(S::all(self.stays)), S::all(0));
+        for fill in &self.fills {
+            starts = starts.or(fill.before(targets, occupied));
+        }
+        starts
     }
 
     /// Whether he may be taken en passant.

@@ -9,10 +9,12 @@
 //!                     K: 6 of 9  AA: 10 · BB: 21 · k: 9      R: a bit for each of 90 squares
 //! ```
 //!
-//! To read the code, start with `line`, then `steps` and `solver`.
+//! To read the code, start with `line` and `planes`, then `solver`, `settle` and `sweep`.
 
 mod address;
+mod codes;
 mod ending;
+mod events;
 mod exits;
 mod gaits;
 mod generate;
@@ -22,11 +24,19 @@ mod laws;
 mod line;
 mod links;
 mod men;
+mod nodes;
 mod pages;
+mod planes;
+mod prepare;
+mod routes;
+mod sets;
+mod settle;
 mod solver;
 mod spelling;
+mod stages;
 mod steps;
 mod successors;
+mod sweep;
 mod variant;
 
 pub(crate) use ending::{Armies, GeneralEnding};

@@ -5,7 +5,9 @@ use super::lanes::Lanes;
 use super::laws::Referee;
 use super::solver::Solved;
 use crate::format::{PageShape, PageSource, TableFile};
-use crate::objective::score::Code;
+use crate::objective::Scoring;
+use crate::objective::score::{Code, NONE, Score};
+use crate::vector::{VectorPath, with_vectors};
 use mansuba_core::geometry::SquareSet;
 use mansuba_core::{Colour, Result};
 use std::ops::Range;
@@ -15,7 +17,7 @@ use std::sync::{Arc, OnceLock};
 pub(crate) const INDEX: &str = "sides=both;axes=width;domains=regions;fold=anchor+like;legality=1";
 
 /// The code that an unpacked page has for what is no legal position.
-pub(super) const ILLEGAL: Code = Code(u16::MAX);
+const ILLEGAL: Code = Code(u16::MAX);
 
 impl GeneralEnding {
     fn page_shape(&self) -> PageShape {
@@ -99,26 +101,38 @@ impl GeneralEnding {
 pub(super) struct Unpacked {
     ending: Arc<GeneralEnding>,
     file: Arc<TableFile>,
-    pages: Vec<OnceLock<Result<Vec<Code>>>>,
+    scoring: Scoring,
+    pages: Vec<OnceLock<Result<Vec<Score>>>>,
 }
 
 impl Unpacked {
-    pub fn new(ending: Arc<GeneralEnding>, file: Arc<TableFile>) -> Self {
+    pub fn new(ending: Arc<GeneralEnding>, file: Arc<TableFile>, scoring: Scoring) -> Self {
         Self {
             pages: vec![OnceLock::new(); ending.pages()],
             ending,
             file,
+            scoring,
         }
     }
 
-    /// The codes of a line, and perhaps more.
+    /// The worths of a line, and perhaps more.
     #[inline]
-    pub fn line(&self, turn: Colour, line: usize) -> Result<&[Code]> {
+    pub fn line(&self, turn: Colour, line: usize) -> Result<&[Score]> {
         let (page, first) = self.ending.page_of(turn, line);
-        match self.pages[page].get_or_init(|| self.ending.unpack(&self.file, page)) {
-            Ok(codes) => Ok(&codes[first..]),
+        match self.pages[page].get_or_init(|| self.worths(turn, page)) {
+            Ok(worths) => Ok(&worths[first..]),
             Err(error) => Err(error.clone()),
         }
+    }
+
+    fn worths(&self, turn: Colour, page: usize) -> Result<Vec<Score>> {
+        let codes = self.ending.unpack(&self.file, page)?;
+        let mut worths = vec![NONE; codes.len()];
+        self.scoring.to_worths(turn, &codes, &mut worths);
+        for (worth, code) in worths.iter_mut().zip(codes) {
+            *worth = if code == ILLEGAL { NONE } else { *worth };
+        }
+        Ok(worths)
     }
 }
 
@@ -126,6 +140,7 @@ impl Unpacked {
 pub(crate) struct SolvedTable<'a> {
     pub(super) ending: &'a GeneralEnding,
     pub(super) sides: [Solved; 2],
+    pub(super) vectors: VectorPath,
 }
 
 impl PageSource for SolvedTable<'_> {
@@ -143,11 +158,17 @@ impl PageSource for SolvedTable<'_> {
 
     fn read(&self, page: u64, care: &mut [u64], codes: &mut [u16]) -> Result<()> {
         let ((turn, lines), width) = (self.ending.page_content(page as usize), self.ending.width());
-        let side = &self.sides[turn as usize];
-        let own = &side.codes.as_slice()[lines.start * width..lines.end * width];
-        codes[..own.len()].copy_from_slice(own);
+        let (side, layout) = (&self.sides[turn as usize], self.ending.layout);
+        let nodes = lines.map(|line| layout.node(line));
+        with_vectors!(self.vectors, |V| {
+            let mut own = [Code::default(); _];
+            for (node, codes) in nodes.clone().zip(codes.chunks_exact_mut(width)) {
+                side.values.codes.read::<V>(node, &mut own);
+                codes.copy_from_slice(bytemuck::cast_slice(&own[..width]));
+            }
+        });
         self.ending
-            .care(lines.map(|line| side.legal.get(line)), care);
+            .care(nodes.map(|node| layout.get(&side.legal, node)), care);
         Ok(())
     }
 }

@@ -4,11 +4,12 @@
 
 use super::lanes::lanes_of;
 use crate::index::spell_gait;
+use crate::objective::Scoring;
 use mansuba_core::prelude::*;
 use mansuba_core::{Colour, Gait, Man, Region, Role, Rules, Shelter};
 
 /// A man as his own side sees the board, so that both colours spell alike in a fair game.
-pub(super) fn spell_man(rules: &Rules, man: Man) -> String {
+pub(super) fn spell_man(rules: &Rules, scoring: Scoring, man: Man) -> String {
     // A chain of promotions may lead back to its start, so each man of it is spelled once.
     let mut chain = vec![man.letter];
     let mut text = String::new();
@@ -20,13 +21,13 @@ pub(super) fn spell_man(rules: &Rules, man: Man) -> String {
         let spell = |&letter: &char| {
             let role = rules.role(man.colour, letter)?;
             Some((
-                spell_role(rules, Man::new(man.colour, letter), role),
+                spell_role(rules, scoring, Man::new(man.colour, letter), role),
                 letter,
             ))
         };
         let mut promotions: Vec<_> = role.promotions.iter().filter_map(spell).collect();
         promotions.sort();
-        text += &spell_role(rules, Man::new(man.colour, letter), role);
+        text += &spell_role(rules, scoring, Man::new(man.colour, letter), role);
         for (_, letter) in promotions {
             let known = chain.iter().position(|&known| known == letter);
             text += &format!(">{}", known.unwrap_or(chain.len()));
@@ -36,7 +37,7 @@ pub(super) fn spell_man(rules: &Rules, man: Man) -> String {
     text
 }
 
-fn spell_role(rules: &Rules, man: Man, role: &Role) -> String {
+fn spell_role(rules: &Rules, scoring: Scoring, man: Man, role: &Role) -> String {
     let laws = rules.laws();
     let region = |region| spell_region(rules, man.colour, region);
     let mut gaits: Vec<String> = role.gaits.iter().map(spell_gait).collect();
@@ -63,6 +64,7 @@ fn spell_role(rules: &Rules, man: Man, role: &Role) -> String {
         (laws.blasts && role.shelter == Shelter::Beside, "sheltered"),
         (laws.blasts && role.shelter == Shelter::Always, "immune"),
         (role.spares_his_like, "spares-like"),
+        (role.zeroes && scoring.zeroes(), "zeroes"),
     ]);
     let limit = role.limit.map(|most| format!("|most={most}"));
     let (gaits, regions) = (gaits.join(" "), regions.map(region).join(","));

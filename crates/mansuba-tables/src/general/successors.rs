@@ -5,30 +5,35 @@ use super::index::Squares;
 use super::lanes::Lanes;
 use super::laws::{Referee, score_of};
 use super::links::{Change, Link};
-use super::pages::{ILLEGAL, Unpacked};
+use super::pages::Unpacked;
 use super::variant::Variant;
-use crate::objective::score::{self, Code, DRAW, NONE, Ply, Score};
+use crate::objective::Scoring;
+use crate::objective::score::{NONE, Score};
 use mansuba_core::geometry::{SquareIndex, SquareSet};
 use mansuba_core::prelude::*;
 use mansuba_core::{Colour, Result};
 use std::sync::Arc;
 
-/// For each lane, the best that a move out of the table is worth.
+/// For each lane, the best that a move out of the table scores.
 pub(super) struct BestExits {
+    pub scoring: Scoring,
     worths: [Score; Lanes::CAPACITY],
     pub lanes: Lanes,
 }
 
 impl BestExits {
-    pub fn new() -> Self {
+    pub fn new(scoring: Scoring) -> Self {
         Self {
+            scoring,
             worths: [NONE; Lanes::CAPACITY],
             lanes: 0,
         }
     }
 
+    /// A move into a position of this `worth`.
     #[inline(always)]
-    pub fn offer(&mut self, lane: SquareIndex, worth: Score) {
+    pub fn offer(&mut self, lane: SquareIndex, is_zeroing: bool, worth: Score) {
+        let worth = self.scoring.moved(Colour::White, is_zeroing, worth);
         let best = &mut self.worths[lane.index() % Lanes::CAPACITY];
         *best = if self.lanes.has(lane) {
             worth.max(*best)
@@ -63,7 +68,7 @@ enum Source {
 /// What it is worth to move into the positions of one line.
 #[derive(Clone, Copy)]
 enum LineWorths<'a> {
-    Codes(&'a [Code]),
+    Each(&'a [Score]),
     Alike(Lanes, Score),
 }
 
@@ -71,12 +76,7 @@ impl LineWorths<'_> {
     #[inline(always)]
     fn get(self, lane: SquareIndex) -> Score {
         match self {
-            Self::Codes(codes) => match codes[lane.index()] {
-                ILLEGAL => NONE,
-                Code(0) => DRAW,
-                // A code is one more than the distance, just as the move into its position is.
-                Code(plies) => score::ending_in(Ply(plies)),
-            },
+            Self::Each(worths) => worths[lane.index()],
             Self::Alike(legal, worth) if legal.has(lane) => worth,
             Self::Alike(..) => NONE,
         }
@@ -109,7 +109,7 @@ impl Successors {
             let mut source = |next: &Arc<GeneralEnding>| match next.foregone_verdict(link.turn) {
                 Some(end) => Ok(Source::Foregone(
                     Referee::new(next, link.turn),
-                    score::before(score_of(end)),
+                    variant.scoring.before(score_of(end)),
                 )),
                 None if next.identity == ending.identity => Ok(Source::Own),
                 None => open(next).map(Source::Table),
@@ -128,21 +128,27 @@ impl Successors {
     /// legal. `squares` are those of the men after it.
     pub fn follow(
         &self,
-        change: Change,
+        (change, is_zeroing): (Change, bool),
         squares: &Squares,
         lanes: Lanes,
         best: &mut BestExits,
     ) -> Result<Lanes> {
         let mut successors = self.by_removal[change.removed as usize].iter();
         match successors.find(|next| next.link.change == change) {
-            Some(successor) if lanes != 0 => successor.follow(squares, lanes, best),
+            Some(successor) if lanes != 0 => successor.follow(squares, lanes, is_zeroing, best),
             _ => Ok(0),
         }
     }
 }
 
 impl Successor {
-    fn follow(&self, ours: &Squares, lanes: Lanes, best: &mut BestExits) -> Result<Lanes> {
+    fn follow(
+        &self,
+        ours: &Squares,
+        lanes: Lanes,
+        is_zeroing: bool,
+        best: &mut BestExits,
+    ) -> Result<Lanes> {
         let (ending, link) = (&*self.link.ending, &self.link);
         let last = ending.ground.geometry.area as u16 - 1;
         let turned = |at: SquareIndex| {
@@ -162,7 +168,7 @@ impl Successor {
         let mut legal = 0;
         let mut offer = |lane, worth: Score| {
             if worth != NONE {
-                best.offer(lane, worth);
+                best.offer(lane, is_zeroing, worth);
                 legal |= Lanes::of(lane);
             }
         };
@@ -219,7 +225,7 @@ impl Source {
     #[inline(always)]
     fn line(&self, ending: &GeneralEnding, turn: Colour, number: usize) -> Result<LineWorths<'_>> {
         Ok(match self {
-            Self::Table(table) => LineWorths::Codes(table.line(turn, number)?),
+            Self::Table(table) => LineWorths::Each(table.line(turn, number)?),
             Self::Foregone(referee, worth) => {
                 LineWorths::Alike(referee.legal(&ending.line(number)), *worth)
             }

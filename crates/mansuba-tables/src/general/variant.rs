@@ -6,6 +6,8 @@ use super::lanes::{Lanes, index_of, lanes_of};
 use super::men::ManType;
 use crate::geometry::bits::Spot;
 use crate::geometry::{Geometry, Transform};
+use crate::objective::{Objective, Scoring};
+use crate::vector::VectorPath;
 use mansuba_core::geometry::{SquareIndex, SquareSet};
 use mansuba_core::prelude::*;
 use mansuba_core::{Colour, Error, Man, Material, Offset, Path, Piece, Region, Result, Rules};
@@ -16,9 +18,11 @@ const MOST_ENDINGS: usize = 1024;
 
 pub(crate) struct Variant {
     pub rules: Rules,
+    pub scoring: Scoring,
+    pub(super) vectors: VectorPath,
     pub(super) ground: Arc<Ground>,
     /// By colour and letter, compiled when first needed.
-    types: [[OnceLock<Arc<ManType>>; 26]; 2],
+    types: [[OnceLock<Option<Arc<ManType>>>; 26]; 2],
     endings: Cache<Armies, Arc<GeneralEnding>>,
 }
 
@@ -35,7 +39,7 @@ pub(super) struct Ground {
 }
 
 impl Variant {
-    pub fn new(rules: &Rules) -> Result<Self> {
+    pub fn new(rules: &Rules, objective: Objective, vectors: VectorPath) -> Result<Self> {
         let board = rules.board();
         if board.area() > Lanes::CAPACITY {
             let cause = format!(
@@ -47,6 +51,8 @@ impl Variant {
         }
         Ok(Self {
             rules: rules.clone(),
+            scoring: Scoring::new(objective, rules),
+            vectors,
             ground: Arc::new(Ground::new(rules)?),
             types: Default::default(),
             endings: Cache::new(MOST_ENDINGS),
@@ -72,8 +78,20 @@ impl Variant {
             return Err(crate::index::unswept(man.letter, &role.piece));
         }
         let slot = &self.types[man.colour as usize][man.letter as usize - 'A' as usize];
-        let compile = || Arc::new(ManType::new(&self.rules, &self.ground.geometry, man, role));
-        Ok(slot.get_or_init(compile).clone())
+        let compile = || ManType::new(&self.rules, self.scoring, &self.ground.geometry, man);
+        let compiled = slot.get_or_init(|| compile().map(Arc::new)).clone();
+        compiled.ok_or_else(|| {
+            let (metric, letter) = (self.scoring.objective.metric(), man.letter);
+            Error::limit(format!(
+                "{metric} tables cannot hold {letter}: he can undo a step that zeroes the clock"
+            ))
+        })
+    }
+
+    /// The command-line flags that ask for its tables.
+    pub fn flags(&self) -> String {
+        let flags = [self.rules.flags(), self.scoring.objective.flags()];
+        flags.join(" ").trim().to_owned()
     }
 
     /// As [`ending`](Self::ending), with the checks that a game starts with.

@@ -13,7 +13,7 @@ use super::sieve::{Meaning, Sieve};
 use super::view::EndingView;
 use crate::geometry::bits::Spot;
 use crate::index::Spots;
-use crate::objective::Metric;
+use crate::objective::{Metric, Scoring};
 use crate::parallel;
 use crate::probe::Prober;
 use crate::tablebase::Tablebase;
@@ -116,6 +116,7 @@ impl Tablebase {
             let finder = GeneralFinder {
                 tablebase,
                 query,
+                scoring: Scoring::new(tablebase.objective, material.rules()),
                 ending,
                 swapped,
                 file,

@@ -3,15 +3,16 @@
 
 use super::Query;
 use super::found::{Found, Search};
+use super::sieve::{Meaning, meaning};
 use crate::format::TableFile;
 use crate::general::GeneralEnding;
 use crate::objective::score::{Code, Score};
-use crate::objective::{Category, Objective, Value};
+use crate::objective::{Category, Scoring};
 use crate::parallel;
 use crate::probe::Prober;
 use crate::tablebase::Tablebase;
 use mansuba_core::prelude::*;
-use mansuba_core::{Monitor, Position, Result};
+use mansuba_core::{Colour, Monitor, Position, Result};
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
@@ -23,6 +24,7 @@ const RANDOM_ROUNDS: u16 = 256;
 pub(super) struct GeneralFinder<'a> {
     pub tablebase: &'a Tablebase,
     pub query: &'a Query,
+    pub scoring: Scoring,
     pub ending: &'a GeneralEnding,
     pub swapped: bool,
     pub file: &'a TableFile,
@@ -46,12 +48,12 @@ impl Search for GeneralFinder<'_> {
             Some(_) => {
                 fastrand::Rng::with_seed(salt ^ (page << 16 | place) as u64).u16(..RANDOM_ROUNDS)
             }
-            None => code.0,
+            None => self.meaning_of(code).length,
         };
         let ranks_in = |page| {
             self.monitor.check()?;
             let codes = self.ending.codes(self.file, page)?;
-            let wanted = codes.filter(|&(_, code)| self.has_wanted_distance(code));
+            let wanted = codes.filter(|&(_, code)| self.meaning_of(code).is_kept);
             Ok(wanted
                 .map(|(place, code)| rank(page, place, code))
                 .collect::<BTreeSet<_>>())
@@ -88,10 +90,13 @@ impl Search for GeneralFinder<'_> {
 }
 
 impl GeneralFinder<'_> {
-    fn has_wanted_distance(&self, code: Code) -> bool {
-        let plies = code.0.checked_sub(1).map(u32::from);
-        (self.query.plies.as_ref()).is_none_or(|wanted| plies.is_some_and(|n| wanted.contains(&n)))
-            && (self.query.wanted_solutions().is_none() || plies.is_some_and(|n| n % 2 == 1))
+    /// In opposed play a worth means the same for either side to move.
+    fn meaning(&self, worth: Score) -> Meaning {
+        meaning(self.scoring, self.query, Colour::White, worth)
+    }
+
+    fn meaning_of(&self, code: Code) -> Meaning {
+        self.meaning(self.scoring.worth(Colour::White, code))
     }
 
     /// The positions of a page that pass, each with the number of its mirror images that do.
@@ -106,7 +111,7 @@ impl GeneralFinder<'_> {
         self.monitor.check()?;
         let mut found = Vec::new();
         for (place, code) in self.ending.codes(self.file, page)? {
-            if !self.has_wanted_distance(code) || !is_wanted(place, code) {
+            if !self.meaning_of(code).is_kept || !is_wanted(place, code) {
                 continue;
             }
             let mut images = self.ending.images_at(page, place, self.swapped)?;
@@ -132,18 +137,18 @@ impl GeneralFinder<'_> {
     fn examine(&self, position: &Position) -> Result<Option<Found>> {
         let (query, mut prober) = (
             self.query,
-            Prober::new(self.tablebase, position, Objective::default())?,
+            Prober::new(self.tablebase, position, self.scoring.objective)?,
         );
-        let value = Value::from_worth(prober.worth(position)?);
+        let value = self.meaning(prober.worth(position)?);
         if query.zugzwang && !self.is_zugzwang(&mut prober, position, value)? {
             return Ok(None);
         }
         if query.only_move {
             let choices = prober.choices(position)?;
-            let result = |worth: Score| Value::from_worth(worth).before().category();
+            let result = |score: Score| self.meaning(self.scoring.before(score)).category;
             if choices
                 .get(1)
-                .is_none_or(|second| result(second.worth) == value.category())
+                .is_none_or(|second| result(second.score) == value.category)
             {
                 return Ok(None);
             }
@@ -158,8 +163,8 @@ impl GeneralFinder<'_> {
         }
         Ok(Some(Found {
             position: position.clone(),
-            plies: value.plies(),
-            category: value.category(),
+            plies: value.length.checked_sub(1).map(u32::from),
+            category: value.category,
         }))
     }
 
@@ -168,26 +173,18 @@ impl GeneralFinder<'_> {
         &self,
         prober: &mut Prober<'_>,
         position: &Position,
-        own: Value,
+        own: Meaning,
     ) -> Result<bool> {
         let turn = position.turn();
         let passed = Position::if_legal(position.rules(), position.men(), !turn);
-        let Some(passed) = passed.filter(|_| own.category() != Category::Win) else {
+        let Some(passed) = passed.filter(|_| own.category != Category::Win) else {
             return Ok(false);
         };
-        let other =
-            Value::from_worth(prober.worth(&self.ending.with_checks(passed, self.swapped))?);
-        let claim = |value: Value, turn| {
-            let code = Code(value.plies().map_or(0, |plies| plies as u16 + 1));
-            (
-                self.has_wanted_distance(code),
-                value.category() == Category::Loss,
-                code.0,
-                turn,
-            )
-        };
-        Ok(other.category() != Category::Win
-            && own.min(other).category() == Category::Loss
+        let other = self.meaning(prober.worth(&self.ending.with_checks(passed, self.swapped))?);
+        let is_lost = |side: Meaning| side.category == Category::Loss;
+        let claim = |side: Meaning, turn| (side.is_kept, is_lost(side), side.length, turn);
+        Ok(other.category != Category::Win
+            && (is_lost(own) || is_lost(other))
             && (self.query.turn.is_some() || claim(own, !turn) > claim(other, turn)))
     }
 }

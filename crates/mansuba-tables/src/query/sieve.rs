@@ -49,7 +49,7 @@ struct Side<'a> {
 }
 
 /// A win that the move-count rule spoils counts as a draw.
-fn meaning(scoring: Scoring, query: &Query, turn: Colour, worth: Score) -> Meaning {
+pub(super) fn meaning(scoring: Scoring, query: &Query, turn: Colour, worth: Score) -> Meaning {
     let prospect = scoring.prospect(turn, worth);
     let category = match scoring.move_rule.judge(prospect, 0).wdl() {
         Wdl::CursedWin | Wdl::BlessedLoss if scoring.zeroes() => Category::Draw,

@@ -34,7 +34,7 @@ impl TableStore {
 }
 
 fn missing(ending: &GeneralEnding) -> Error {
-    Error::missing_table(ending.material(), ending.rules.flags())
+    Error::missing_table(ending.material(), ending.flags.clone())
 }
 
 impl Table {

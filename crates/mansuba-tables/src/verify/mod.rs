@@ -61,7 +61,8 @@ impl Tablebase {
         let (table, stored) = self.reopen(material)?;
         let verifier = Verifier {
             tablebase: self,
-            variant: self.variant_of(material)?,
+            variant: self.for_distances().variant_of(material)?,
+            own_variant: self.variant_of(material)?,
             material,
             table: &table,
             judge: Judge::new(self.objective, material.rules().move_rule()),
@@ -100,7 +101,9 @@ impl Tablebase {
 
 struct Verifier<'a> {
     tablebase: &'a Tablebase,
+    /// For the table of distances, and for the one to check, if they are general ones.
     variant: Option<Arc<Variant>>,
+    own_variant: Option<Arc<Variant>>,
     material: &'a Material,
     table: &'a Table,
     judge: Judge,
@@ -275,22 +278,25 @@ impl Verifier<'_> {
 
     fn reader(&self) -> Reader<'_> {
         let (tablebase, objective) = (self.tablebase, self.tablebase.objective);
-        let lookup = |objective| {
+        let lookup = |objective, variant: &Option<_>| {
             Lookup::new(
                 &tablebase.store,
                 tablebase.compiled_for(self.material.rules(), objective),
-                self.variant.clone(),
+                variant.clone(),
             )
         };
         let has_results = objective.metric() == Metric::Wdl;
         Reader {
             judge: self.judge,
-            distances: lookup(if has_results {
-                Metric::Dtz.into()
-            } else {
-                objective
-            }),
-            results: has_results.then(|| lookup(objective)),
+            distances: lookup(
+                if has_results {
+                    Metric::Dtz.into()
+                } else {
+                    objective
+                },
+                &self.variant,
+            ),
+            results: has_results.then(|| lookup(objective, &self.own_variant)),
         }
     }
 

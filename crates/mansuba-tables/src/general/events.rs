@@ -22,7 +22,8 @@ pub(super) struct EventRun(Vec<Event>);
 
 impl EventRun {
     /// Nodes come in ascending order.
-    pub fn add(&mut self, node: usize, (score, lanes): (Score, Lanes), is_final: bool) {
+    #[inline(always)]
+    pub fn add(&mut self, node: usize, score: Score, lanes: Lanes, is_final: bool) {
         if score != DRAW && lanes != 0 {
             self.0.push(Event {
                 lanes,

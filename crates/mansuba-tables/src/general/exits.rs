@@ -1,5 +1,6 @@
 //! The moves that leave a table or a stage: captures, promotions, counted checks and zeroing steps.
 
+use super::best::BestExits;
 use super::codes::Codes;
 use super::ending::MenSet;
 use super::lanes::Lanes;
@@ -9,9 +10,10 @@ use super::links::Change;
 use super::nodes::{Nodes, Trace};
 use super::planes::Plane;
 use super::steps::Step;
-use super::successors::{BestExits, Successors};
-use crate::objective::score::{Code, Score};
-use crate::vector::{VectorPath, with_vectors};
+use super::successors::{Capture, Successors};
+use crate::geometry::Transform;
+use crate::objective::score::{Code, NONE, Score};
+use crate::vector::with_vectors;
 use mansuba_core::geometry::{SquareIndex, SquareSet};
 use mansuba_core::prelude::*;
 use mansuba_core::{Colour, Position, Result};
@@ -44,28 +46,29 @@ impl Exits<'_> {
 
     pub fn add_captures(&mut self, lanes: Lanes, trace: Option<Trace>) -> Result<()> {
         let (line, ending) = (self.line, self.line.ending);
-        let (own, enemy) = (ending.side(self.turn()), ending.side(!self.turn()));
-        for man in each(own.men) {
-            for victim in ending.victims(man) {
-                let (from, to) = (line.squares[man], line.squares[victim]);
-                if let Some(Trace { passed: to, .. }) = trace.filter(|trace| trace.to == to)
-                    && from != SquareIndex::NONE
-                {
-                    let lanes = lanes & line.takes_en_passant(man, to);
-                    self.capture(Arrival { man, to, lanes }, victim)?;
-                }
-                let mut lanes = lanes & line.joins(&ending.men[man].captures, from, to);
-                if lanes != 0 && ending.stands_in_check(man) {
-                    lanes &= !line.attacked(man, enemy.men & !(1 << victim));
-                }
-                if to != SquareIndex::NONE {
-                    self.capture(Arrival { man, to, lanes }, victim)?;
-                    continue;
-                }
-                for to in lanes.squares() {
-                    let lanes = Lanes::of(to);
-                    self.capture(Arrival { man, to, lanes }, victim)?;
-                }
+        let enemies = ending.side(!self.turn()).men;
+        for capture @ &Capture { man, victim, .. } in &self.successors.captures {
+            let (from, to) = (line.squares[man], line.squares[victim]);
+            if let Some(Trace { passed: to, .. }) = trace.filter(|trace| trace.to == to)
+                && from != SquareIndex::NONE
+            {
+                let lanes = lanes & line.takes_en_passant(man, to);
+                self.capture(Arrival { man, to, lanes }, capture)?;
+            }
+            let mut lanes = lanes & line.joins(&ending.men[man].captures, from, to);
+            if lanes == 0 {
+                continue;
+            }
+            if ending.stands_in_check(man) {
+                lanes &= !line.attacked(man, enemies & !(1 << victim));
+            }
+            if to != SquareIndex::NONE {
+                self.capture(Arrival { man, to, lanes }, capture)?;
+                continue;
+            }
+            for to in lanes.squares() {
+                let lanes = Lanes::of(to);
+                self.capture(Arrival { man, to, lanes }, capture)?;
             }
         }
         self.options.captures = self.options.moves;
@@ -73,15 +76,11 @@ impl Exits<'_> {
     }
 
     #[inline(always)]
-    fn capture(&mut self, arrival: Arrival, victim: usize) -> Result<()> {
-        if arrival.lanes == 0 {
-            return Ok(());
-        }
-        let (line, ending) = (self.line, self.line.ending);
-        let (mut removed, exposed) = ending.casualties(arrival.man, victim);
+    fn capture(&mut self, arrival: Arrival, capture: &Capture) -> Result<()> {
+        let (line, ending, mut removed) = (self.line, self.line.ending, capture.removed);
         let (blast, mut lanes) = (ending.ground.neighbours[arrival.to.index()], arrival.lanes);
         let mut lane_man = 0;
-        for man in each(exposed) {
+        for man in each(capture.exposed) {
             match line.squares[man] {
                 SquareIndex::NONE => lane_man = 1 << man,
                 square => removed |= MenSet::from(blast.has(square)) << man,
@@ -102,8 +101,12 @@ impl Exits<'_> {
     }
 
     /// A move that removes some men, as it is and as each of its promotions.
+    #[inline]
     fn arrive(&mut self, arrival: Arrival, removed: MenSet) -> Result<()> {
         let (ending, Arrival { man, to, .. }) = (self.line.ending, arrival);
+        if arrival.lanes == 0 {
+            return Ok(());
+        }
         if removed != 0 && ending.men[man].stays.has(to) {
             self.follow(arrival, Change::new(removed, None), true)?;
         }
@@ -115,6 +118,7 @@ impl Exits<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn follow(&mut self, arrival: Arrival, change: Change, is_zeroing: bool) -> Result<()> {
         let (Arrival { man, to, lanes }, mut squares) = (arrival, self.line.squares);
         squares[man] = to;
@@ -193,7 +197,8 @@ impl Exits<'_> {
             let is_it = |played: &mansuba_core::Move| (played.from(), played.to()) == (from, to);
             if let Some(played) = position.legal_moves().into_iter().find(is_it) {
                 let worth = probe(&position.play(played))?;
-                self.best.offer(lane, position.zeroes(played), worth);
+                self.best
+                    .offer(Lanes::of(lane), position.zeroes(played), worth);
                 self.note(step.man, step.jump.to, Lanes::of(lane));
             }
         }
@@ -201,41 +206,45 @@ impl Exits<'_> {
     }
 
     /// The steps of `men` into an earlier stage, which has `codes`.
-    pub fn add_zeroing_steps(
-        &mut self,
-        lanes: Lanes,
-        men: MenSet,
-        codes: &Codes,
-        path: VectorPath,
-    ) {
+    pub fn add_zeroing_steps(&mut self, lanes: Lanes, men: MenSet, codes: &Codes) {
         if men == 0 {
             return;
         }
         let (line, ending, targets) = (self.line, self.line.ending, self.targets);
-        let (scoring, turn) = (self.best.scoring, targets.turn());
-        let read = |node| {
-            let mut own = [Code::default(); _];
-            with_vectors!(path, |V| codes.read::<V>(node, &mut own));
-            move |lane: SquareIndex| scoring.worth(turn, own[lane.index()])
+        let (scoring, vectors) = (self.best.scoring, self.best.vectors);
+        let worths_of = |node| {
+            let (mut own, mut worths) = ([Code::default(); _], [NONE; Lanes::CAPACITY]);
+            with_vectors!(vectors, |V| {
+                codes.read::<V>(node, &mut own);
+                scoring.to_worths(targets.turn(), &own, &mut worths);
+            });
+            worths
         };
         for step in targets.steps_from(line, men) {
-            let barred = targets.barred().map(|plane| step.entering(ending, plane));
-            let lanes = lanes & step.entering(ending, &targets.legal) & !barred.unwrap_or(0);
             if (ending.men[step.man].stages).zeroes(step.jump.from, step.jump.to) {
-                let worth = read(step.node);
-                for lane in lanes.squares() {
-                    let image = |_| ending.ground.square_image(step.transform, lane);
-                    (self.best).offer(lane, true, worth(ending.lane.map_or(lane, image)));
+                let barred = targets.barred().map(|plane| step.entering(ending, plane));
+                let lanes = lanes & step.entering(ending, &targets.legal) & !barred.unwrap_or(0);
+                let mut worths = worths_of(step.node);
+                if step.transform != Transform::NONE && ending.lane.is_some() {
+                    let (there, images) =
+                        (worths, ending.ground.geometry.transformed(step.transform));
+                    for (worth, &image) in worths.iter_mut().zip(images) {
+                        *worth = there[usize::from(image)];
+                    }
                 }
+                self.best.offer_each(lanes, true, &mut worths);
                 self.note(step.man, step.jump.to, lanes);
             }
         }
         for man in each(men & !ending.side(self.turn()).outer) {
             let node = ending.layout.node(line.number);
-            let (get, worth) = (|plane: &Plane| ending.layout.get(plane, node), read(node));
+            let (get, worths) = (
+                |plane: &Plane| ending.layout.get(plane, node),
+                worths_of(node),
+            );
             for to in (get(&targets.legal) & !targets.barred().map_or(0, get)).squares() {
                 if let (lanes, true) = self.lane_man_steps(man, lanes, to) {
-                    (lanes.squares()).for_each(|lane| self.best.offer(lane, true, worth(to)));
+                    self.best.offer(lanes, true, worths[to.index()]);
                     self.note(man, to, lanes);
                 }
             }

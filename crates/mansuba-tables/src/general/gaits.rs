@@ -1,37 +1,10 @@
 //! A man's gaits compiled for one board: as lists of jumps, and as shifts of whole sets.
 
+use super::jumps::Jump;
 use super::lanes::{Lanes, LineSets};
 use crate::geometry::{Geometry, shapes};
 use mansuba_core::geometry::{SquareIndex, SquareSet};
 use mansuba_core::{Colour, Gait, Offset, Path};
-
-/// One move between two squares.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Jump {
-    /// The squares that must be empty.
-    pub gates: Lanes,
-    pub from: SquareIndex,
-    pub to: SquareIndex,
-    /// The square that must be full.
-    pub hurdle: Option<SquareIndex>,
-    /// Where the man may then be taken en passant.
-    pub passed: Option<SquareIndex>,
-}
-
-impl Jump {
-    /// Those of `lanes` in which the way is as the jump needs it, for another man than the lane
-    /// man. `occupied` has all men but him, and `solid` is every square, or none without him.
-    #[inline(always)]
-    pub fn allowed<S: LineSets>(&self, lanes: S, occupied: S, solid: S) -> S {
-        let gates = S::all(self.gates);
-        let lanes = lanes.minus(gates.and(solid)).unless(gates.and(occupied));
-        let Some(hurdle) = self.hurdle else {
-            return lanes;
-        };
-        let hurdle = S::all(Lanes::of(hurdle));
-        lanes.minus(lanes.minus(hurdle.and(solid)).unless(hurdle.and(occupied)))
-    }
-}
 
 /// A gait, with the squares on which a man has it.
 pub(super) struct PlacedGait<'a> {
@@ -58,50 +31,6 @@ impl PlacedGait<'_> {
             }));
         }
         jumps
-    }
-}
-
-/// Jumps by their first square and by their last.
-pub(super) struct Jumps {
-    from: Vec<Vec<Jump>>,
-    to: Vec<Vec<Jump>>,
-    targets: Vec<Lanes>,
-}
-
-impl Jumps {
-    pub fn new(area: usize, jumps: impl IntoIterator<Item = Jump>) -> Self {
-        let mut all = Self {
-            from: vec![Vec::new(); area],
-            to: vec![Vec::new(); area],
-            targets: vec![0; area],
-        };
-        for jump in jumps {
-            all.from[jump.from.index()].push(jump);
-            all.to[jump.to.index()].push(jump);
-            all.targets[jump.from.index()] |= Lanes::of(jump.to);
-        }
-        all
-    }
-
-    #[inline(always)]
-    pub fn from(&self, square: SquareIndex) -> &[Jump] {
-        &self.from[square.index()]
-    }
-
-    #[inline(always)]
-    pub fn to(&self, square: SquareIndex) -> &[Jump] {
-        &self.to[square.index()]
-    }
-
-    #[inline(always)]
-    pub fn between(&self, from: SquareIndex, to: SquareIndex) -> impl Iterator<Item = &Jump> {
-        let is_reached = self.targets[from.index()].has(to);
-        let jumps = if is_reached { self.from(from) } else { &[] };
-        jumps.iter().filter(move |jump| jump.to == to)
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = &Jump> {
-        self.from.iter().flatten()
     }
 }
 

@@ -4,8 +4,8 @@
 //! it holds.
 
 use super::ending::{GeneralEnding, MenSet};
-use super::gaits::{Jump, Jumps};
 use super::index::Squares;
+use super::jumps::{Jump, Jumps};
 use super::lanes::Lanes;
 use mansuba_core::Colour;
 use mansuba_core::geometry::{SquareIndex, SquareSet};
@@ -70,27 +70,14 @@ impl Line<'_> {
         jump.allowed(Lanes::FULL, self.occupied, self.solid)
     }
 
-    /// Whether the way of a jump is as it needs, with the lane man at one of its ends.
-    #[inline(always)]
-    fn is_open(&self, jump: &Jump) -> bool {
-        !jump.gates.meets(self.occupied) && jump.hurdle.is_none_or(|at| self.occupied.has(at))
-    }
-
     /// The lanes in which one of `jumps` leads from one square to another. One of the two may be
     /// [`SquareIndex::NONE`], for the lane man's.
     #[inline(always)]
     pub fn joins(&self, jumps: &Jumps, from: SquareIndex, to: SquareIndex) -> Lanes {
-        let ends = |jumps: &[Jump], end: fn(&Jump) -> SquareIndex| {
-            Lanes::union(
-                jumps
-                    .iter()
-                    .map(|jump| Lanes::of(end(jump)).when(self.is_open(jump))),
-            )
-        };
         match (from, to) {
-            (SquareIndex::NONE, _) => ends(jumps.to(to), |jump| jump.from),
-            (_, SquareIndex::NONE) => ends(jumps.from(from), |jump| jump.to),
-            _ => Lanes::union(jumps.between(from, to).map(|jump| self.allows(jump))),
+            (SquareIndex::NONE, _) => jumps.origins(to, self.occupied),
+            (_, SquareIndex::NONE) => jumps.targets(from, self.occupied),
+            _ => Lanes::union(jumps.between(from, to).iter().map(|jump| self.allows(jump))),
         }
     }
 

@@ -113,7 +113,7 @@ impl GeneralEnding {
     }
 
     /// Every set of men that such a capture may remove. No side blows up its own royal men.
-    fn removals(&self, man: usize, victim: usize) -> impl Iterator<Item = MenSet> {
+    pub(super) fn removals(&self, man: usize, victim: usize) -> impl Iterator<Item = MenSet> {
         let (certain, possible) = self.casualties(man, victim);
         let royals = self.side(self.men[man].man.colour).pseudo_royals;
         let smaller = move |&set: &MenSet| set.checked_sub(1).map(|less| less & possible);

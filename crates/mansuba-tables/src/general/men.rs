@@ -1,6 +1,7 @@
 //! One side's men of one letter, compiled from their [`Role`].
 
-use super::gaits::{Fill, Jump, Jumps, PlacedGait};
+use super::gaits::{Fill, PlacedGait};
+use super::jumps::{Jump, Jumps};
 use super::lanes::{Lanes, LineSets, index_of, lanes_of};
 use super::spelling::spell_man;
 use super::stages::Stages;
@@ -29,6 +30,8 @@ pub(super) struct ManType {
     pub steps: Jumps,
     /// The moves that take nothing and may promote him.
     pub promoting_steps: Jumps,
+    /// Those of `steps` after which he may be taken en passant.
+    pub double_steps: Vec<Jump>,
     pub captures: Jumps,
     /// The same moves as `steps`.
     fills: Vec<Fill>,
@@ -84,6 +87,13 @@ impl ManType {
             en_passant: lanes(role.en_passant),
             goal: goal.map_or(0, |goal| lanes(goal.regions[man.colour as usize])),
             stages: Stages::new(geometry.area, &steps, zeroes)?,
+            double_steps: Vec::from_iter(
+                steps
+                    .all()
+                    .iter()
+                    .copied()
+                    .filter(|jump| jump.passed.is_some()),
+            ),
             steps,
             promoting_steps: Jumps::new(geometry.area, jumps(&quiet, promotes_on)),
             captures: Jumps::new(geometry.area, jumps(&taking, Lanes::FULL)),
@@ -110,12 +120,12 @@ impl ManType {
 
     /// Whether he may be taken en passant.
     pub fn leaves_traces(&self) -> bool {
-        self.steps.all().any(|jump| jump.passed.is_some())
+        !self.double_steps.is_empty()
     }
 
     /// The number of his moves on an empty board.
     pub fn mobility(&self) -> usize {
-        self.steps.all().count()
+        self.steps.all().len()
     }
 
     fn is_kept_by(&self, geometry: &Geometry, transform: Transform) -> bool {
@@ -123,7 +133,7 @@ impl ManType {
         let set = |lanes: Lanes| Lanes::gather(lanes.squares().map(square));
         let keeps_jumps = |jumps: &Jumps| {
             let key = |jump: &Jump| (jump.from, jump.to, jump.gates, jump.hurdle, jump.passed);
-            let known: HashSet<_> = jumps.all().map(key).collect();
+            let known: HashSet<_> = jumps.all().iter().map(key).collect();
             known.iter().all(|&(from, to, gates, hurdle, passed)| {
                 let (hurdle, passed) = (hurdle.map(square), passed.map(square));
                 known.contains(&(square(from), square(to), set(gates), hurdle, passed))

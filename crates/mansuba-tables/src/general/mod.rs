@@ -12,6 +12,7 @@
 //! To read the code, start with `line` and `planes`, then `solver`, `settle` and `sweep`.
 
 mod address;
+mod best;
 mod codes;
 mod ending;
 mod events;
@@ -19,6 +20,7 @@ mod exits;
 mod gaits;
 mod generate;
 mod index;
+mod jumps;
 mod lanes;
 mod laws;
 mod line;

@@ -4,7 +4,7 @@
 //! after those of the lines.
 
 use super::ending::GeneralEnding;
-use super::gaits::Jump;
+use super::jumps::Jump;
 use super::lanes::Lanes;
 use super::laws::Referee;
 use super::line::{Line, each};
@@ -104,7 +104,8 @@ impl<'a> Nodes<'a> {
     #[inline(always)]
     pub fn get(&self, node: usize) -> Option<(Line<'a>, Option<Trace>)> {
         let layout = self.ending.layout;
-        let (row, place) = (node / layout.row_nodes, node % layout.row_nodes);
+        let row = (node as u32 / layout.row_nodes as u32) as usize;
+        let place = node - row * layout.row_nodes;
         let (line, trace) = match node.checked_sub(self.twins().start) {
             Some(n) => self.twins.get(n).map(|twin| (twin.0, Some(twin.1)))?,
             None if place < layout.row_lines => (row * layout.row_lines + place, None),
@@ -141,7 +142,10 @@ fn twins(ending: &GeneralEnding, turn: Colour) -> Result<Vec<(usize, Trace)>> {
     }
     let twins_of = |number| {
         let (line, mut twins) = (ending.line(number), Vec::new());
-        let last_steps = |&man: &usize| ending.men[man].steps.to(line.squares[man]);
+        let last_steps = |&man: &usize| {
+            let jumps = ending.men[man].double_steps.iter();
+            jumps.filter(move |jump| jump.to == line.squares[man])
+        };
         for trace in passers.iter().flat_map(last_steps).filter_map(Trace::of) {
             let may_take = |&man: &usize| line.takes_en_passant(man, trace.passed) != 0;
             if takers.iter().any(may_take) && !twins.contains(&(number, trace)) {

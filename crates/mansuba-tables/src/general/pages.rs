@@ -102,30 +102,39 @@ pub(super) struct Unpacked {
     ending: Arc<GeneralEnding>,
     file: Arc<TableFile>,
     scoring: Scoring,
-    pages: Vec<OnceLock<Result<Vec<Score>>>>,
+    page_lines: u32,
+    /// By side to move.
+    pages: [Vec<OnceLock<Result<Vec<Score>>>>; 2],
 }
 
 impl Unpacked {
     pub fn new(ending: Arc<GeneralEnding>, file: Arc<TableFile>, scoring: Scoring) -> Self {
         Self {
-            pages: vec![OnceLock::new(); ending.pages()],
+            page_lines: ending.page_lines() as u32,
+            pages: Colour::BOTH.map(|_| vec![OnceLock::new(); ending.side_pages()]),
             ending,
             file,
             scoring,
         }
     }
 
-    /// The worths of a line, and perhaps more.
-    #[inline]
+    /// The worth of each lane of a line.
+    #[inline(always)]
     pub fn line(&self, turn: Colour, line: usize) -> Result<&[Score]> {
-        let (page, first) = self.ending.page_of(turn, line);
-        match self.pages[page].get_or_init(|| self.worths(turn, page)) {
-            Ok(worths) => Ok(&worths[first..]),
+        let (page, row) = (line as u32 / self.page_lines, line as u32 % self.page_lines);
+        let (page, width) = (
+            &self.pages[turn as usize][page as usize],
+            self.ending.width(),
+        );
+        match page.get_or_init(|| self.page_worths(turn, line)) {
+            Ok(worths) => Ok(&worths[row as usize * width..][..width]),
             Err(error) => Err(error.clone()),
         }
     }
 
-    fn worths(&self, turn: Colour, page: usize) -> Result<Vec<Score>> {
+    /// Those of the page that holds a line.
+    fn page_worths(&self, turn: Colour, line: usize) -> Result<Vec<Score>> {
+        let (page, _) = self.ending.page_of(turn, line);
         let codes = self.ending.unpack(&self.file, page)?;
         let mut worths = vec![NONE; codes.len()];
         self.scoring.to_worths(turn, &codes, &mut worths);

@@ -1,5 +1,6 @@
 //! Before the first ply: finds the exits and the finished games, and so which positions are open.
 
+use super::best::BestExits;
 use super::codes::Codes;
 use super::events::{EventRun, Events};
 use super::exits::{Exits, Probe};
@@ -8,7 +9,7 @@ use super::laws::{Options, score_of};
 use super::nodes::RUN;
 use super::planes::{CELL, Plane};
 use super::sets::{Sets, has_any};
-use super::successors::{BestExits, Successors};
+use super::successors::Successors;
 use super::sweep::{Asked, Sweep, Target};
 use crate::objective::Scoring;
 use crate::parallel;
@@ -72,7 +73,8 @@ impl Preparation<'_> {
 
     fn find_exits(&self, first: usize, open: &mut [Words], held: &mut [Words]) -> Result<EventRun> {
         let (nodes, layout) = (self.sweep.origins, self.sweep.origins.ending.layout);
-        let (mut events, mut best) = (EventRun::default(), BestExits::new(self.scoring));
+        let mut best = BestExits::new(self.scoring, self.sweep.vectors, nodes.turn());
+        let mut events = EventRun::default();
         let laws = nodes.ending.rules.laws();
         let zeroing_men = nodes.ending.zeroing_men() & nodes.ending.side(nodes.turn()).men;
         for place in 0..open.len() / layout.words * CELL {
@@ -80,7 +82,7 @@ impl Preparation<'_> {
             let Some((line, trace)) = (legal != 0).then(|| nodes.get(node)).flatten() else {
                 continue;
             };
-            best.lanes = 0;
+            best.clear();
             let mut exits = Exits {
                 line: &line,
                 targets: self.sweep.targets,
@@ -92,7 +94,7 @@ impl Preparation<'_> {
             let unforced = legal & !exits.options.captures.when(laws.must_capture);
             exits.add_promotions(unforced)?;
             exits.add_checks(unforced, self.probe)?;
-            exits.add_zeroing_steps(unforced, zeroing_men, self.codes, self.sweep.vectors);
+            exits.add_zeroing_steps(unforced, zeroing_men, self.codes);
             exits.note_last_replies(unforced, self.safe);
             let stepping: Lanes = unforced & !layout.get(held, place);
             exits.options.moves |= stepping;
@@ -100,14 +102,14 @@ impl Preparation<'_> {
             let ends = nodes.referee.ends(&line, legal, exits.options);
             let (choosing, cornered) = (stepping & !ends.all(), legal & !stepping & !ends.all());
             layout.put(open, place, choosing);
-            layout.put(held, place, best.lanes);
+            layout.put(held, place, best.lanes());
             for end in [Verdict::Loss, Verdict::Win] {
-                events.add(node, (score_of(end), ends.with(end)), true);
+                events.add(node, score_of(end), ends.with(end), true);
             }
-            for (lanes, is_final) in [(cornered, true), (choosing, false)] {
-                best.groups(lanes)
-                    .for_each(|group| events.add(node, group, is_final));
-            }
+            best.each_score(cornered | choosing, |score, lanes| {
+                events.add(node, score, lanes & cornered, true);
+                events.add(node, score, lanes & choosing, false);
+            });
         }
         Ok(events.sorted())
     }

@@ -1,7 +1,7 @@
 //! One side's steps, listed once for all plies: from row to row, and within any row.
 
 use super::ending::{GeneralEnding, MenSet};
-use super::gaits::Jump;
+use super::jumps::Jump;
 use super::lanes::Lanes;
 use super::line::{Line, each};
 use super::nodes::Nodes;
@@ -97,8 +97,8 @@ fn row_routes<'a>(origins: &Nodes<'a>, targets: &Nodes<'a>, row: usize) -> RowRo
     let leads_to_twin = |&node: &usize| {
         origins.get(node).is_some_and(|(line, _)| {
             let passes = |&man: &usize| {
-                let jumps = ending.men[man].steps.from(line.squares[man]);
-                jumps.iter().any(|jump| jump.passed.is_some())
+                let mut jumps = ending.men[man].double_steps.iter();
+                jumps.any(|jump| jump.from == line.squares[man])
             };
             let mut steps = each(ending.side(own).outer)
                 .filter(passes)

@@ -4,7 +4,7 @@
 //! of a position is the most such steps that its men can still make. Any other table has one stage.
 
 use super::ending::{GeneralEnding, MenSet};
-use super::gaits::{Jump, Jumps};
+use super::jumps::{Jump, Jumps};
 use super::lanes::Lanes;
 use super::line::{Line, each};
 use mansuba_core::geometry::{SquareIndex, SquareSet};
@@ -18,7 +18,10 @@ pub(super) struct Stages {
 impl Stages {
     /// `None` unless just the steps that zero lead to a lower stage: a man may undo one by others.
     pub fn new(area: usize, steps: &Jumps, zeroes: impl Fn(&Jump) -> bool) -> Option<Self> {
-        let steps = steps.all().map(|jump| (jump.from, jump.to, zeroes(jump)));
+        let steps = steps
+            .all()
+            .iter()
+            .map(|jump| (jump.from, jump.to, zeroes(jump)));
         let (steps, mut stage) = (Vec::from_iter(steps), vec![0_u8; area]);
         for _ in 0..area {
             let before = stage.clone();

@@ -1,7 +1,7 @@
 //! The moves that keep the men as they are, one line at a time.
 
 use super::ending::{GeneralEnding, MenSet};
-use super::gaits::Jump;
+use super::jumps::Jump;
 use super::lanes::Lanes;
 use super::line::{Line, each};
 use super::nodes::Nodes;

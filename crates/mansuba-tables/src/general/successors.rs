@@ -1,60 +1,21 @@
 //! The values that a move out of a table finds in the tables that it leads to.
 
-use super::ending::GeneralEnding;
+use super::best::BestExits;
+use super::ending::{GeneralEnding, MenSet};
 use super::index::Squares;
-use super::lanes::Lanes;
+use super::lanes::{Lanes, index_of};
 use super::laws::{Referee, score_of};
+use super::line::each;
 use super::links::{Change, Link};
 use super::pages::Unpacked;
 use super::variant::Variant;
-use crate::objective::Scoring;
+use crate::geometry::Transform;
+use crate::geometry::bits::Spot;
 use crate::objective::score::{NONE, Score};
 use mansuba_core::geometry::{SquareIndex, SquareSet};
 use mansuba_core::prelude::*;
 use mansuba_core::{Colour, Result};
 use std::sync::Arc;
-
-/// For each lane, the best that a move out of the table scores.
-pub(super) struct BestExits {
-    pub scoring: Scoring,
-    worths: [Score; Lanes::CAPACITY],
-    pub lanes: Lanes,
-}
-
-impl BestExits {
-    pub fn new(scoring: Scoring) -> Self {
-        Self {
-            scoring,
-            worths: [NONE; Lanes::CAPACITY],
-            lanes: 0,
-        }
-    }
-
-    /// A move into a position of this `worth`.
-    #[inline(always)]
-    pub fn offer(&mut self, lane: SquareIndex, is_zeroing: bool, worth: Score) {
-        let worth = self.scoring.moved(Colour::White, is_zeroing, worth);
-        let best = &mut self.worths[lane.index() % Lanes::CAPACITY];
-        *best = if self.lanes.has(lane) {
-            worth.max(*best)
-        } else {
-            worth
-        };
-        self.lanes |= Lanes::of(lane);
-    }
-
-    /// Each worth that some of `lanes` have, with those lanes.
-    pub fn groups(&self, mut lanes: Lanes) -> impl Iterator<Item = (Score, Lanes)> {
-        lanes &= self.lanes;
-        std::iter::from_fn(move || {
-            let worth = self.worths[lanes.squares().next()?.index()];
-            let is_alike = |lane: SquareIndex| self.worths[lane.index()] == worth;
-            let group = Lanes::union(lanes.squares().map(|at| Lanes::of(at).when(is_alike(at))));
-            lanes &= !group;
-            Some((worth, group))
-        })
-    }
-}
 
 /// The values of an ending with one side to move.
 enum Source {
@@ -91,8 +52,18 @@ struct Successor {
     minds_checks: bool,
 }
 
+/// A capture that the rules allow somewhere.
+pub(super) struct Capture {
+    pub man: usize,
+    pub victim: usize,
+    /// The men who are gone after it, and those whom its blast may take besides.
+    pub removed: MenSet,
+    pub exposed: MenSet,
+}
+
 /// All that one side's moves lead to.
 pub(super) struct Successors {
+    pub captures: Vec<Capture>,
     /// By the men that the move removes.
     by_removal: Vec<Vec<Successor>>,
 }
@@ -121,7 +92,23 @@ impl Successors {
                 link,
             });
         }
-        Ok(Self { by_removal })
+        let mut captures = Vec::new();
+        for man in each(ending.side(mover).men) {
+            for victim in ending.victims(man) {
+                let (removed, exposed) = ending.casualties(man, victim);
+                let is_allowed = ending.removals(man, victim).next().is_some();
+                captures.extend(is_allowed.then_some(Capture {
+                    man,
+                    victim,
+                    removed,
+                    exposed,
+                }));
+            }
+        }
+        Ok(Self {
+            captures,
+            by_removal,
+        })
     }
 
     /// Offers `best` what a move is worth in each of `lanes`, and returns those in which it is
@@ -165,59 +152,83 @@ impl Successor {
                 square => squares[slot] = turned(square),
             }
         }
-        let mut legal = 0;
-        let mut offer = |lane, worth: Score| {
-            if worth != NONE {
-                best.offer(lane, is_zeroing, worth);
-                legal |= Lanes::of(lane);
-            }
+        let own_lane = |squares: &Squares| ending.lane.map_or(SquareIndex(0), |lane| squares[lane]);
+        let Some(slot) = lane_man else {
+            return Ok(best.offer(
+                lanes,
+                is_zeroing,
+                self.line(&squares)?.get(own_lane(&squares)),
+            ));
         };
-        let own_lane = |squares: &Squares| ending.lane.map(|lane| squares[lane]);
-        match lane_man {
-            None => {
-                let worth = self.line(&squares)?(own_lane(&squares));
-                lanes
-                    .when(worth != NONE)
-                    .squares()
-                    .for_each(|lane| offer(lane, worth));
+        let mut worths = [NONE; Lanes::CAPACITY];
+        if lane_man == ending.lane {
+            let line = self.line(&squares)?;
+            match line.in_order().filter(|_| !link.swapped) {
+                Some(all) => worths[..all.len()].copy_from_slice(all),
+                None => (lanes.squares()).for_each(|at| worths[at.index()] = line.get(turned(at))),
             }
-            Some(_) if lane_man == ending.lane => {
-                let worth = self.line(&squares)?;
-                lanes
-                    .squares()
-                    .for_each(|lane| offer(lane, worth(Some(turned(lane)))));
-            }
-            Some(slot) => {
-                for lane in lanes.squares() {
-                    squares[slot] = turned(lane);
-                    offer(lane, self.line(&squares)?(own_lane(&squares)));
-                }
+        } else {
+            for lane in lanes.squares() {
+                squares[slot] = turned(lane);
+                worths[lane.index()] = self.line(&squares)?.get(own_lane(&squares));
             }
         }
-        Ok(legal)
+        Ok(best.offer_each(lanes, is_zeroing, &mut worths))
     }
 
-    /// The worth for each square of the successor's lane man, or for none if it has no such man.
     #[inline(always)]
-    fn line(&self, squares: &Squares) -> Result<impl Fn(Option<SquareIndex>) -> Score + use<'_>> {
+    fn line(&self, squares: &Squares) -> Result<Reached<'_>> {
         let (ending, turn) = (&*self.link.ending, self.link.turn);
         let transform = ending.index.homes(squares[0])[0];
         let number = ending.index.line(&ending.ground, squares, transform);
-        let plain = self.plain.line(ending, turn, number)?;
         let checks = match self.minds_checks {
             true => ending.line(number).king_attacked(turn),
             false => 0,
         };
-        let checking = match &self.after_check {
-            Some(source) if checks != 0 => source.line(ending, turn, number)?,
-            _ => LineWorths::Alike(0, NONE),
-        };
-        Ok(move |lane: Option<SquareIndex>| {
-            let lane = lane.map_or(SquareIndex(0), |at| {
-                ending.ground.square_image(transform, at)
-            });
-            if checks.has(lane) { checking } else { plain }.get(lane)
+        let transform = ending.lane.map_or(Transform::NONE, |_| transform);
+        Ok(Reached {
+            images: ending.ground.geometry.transformed(transform),
+            transform,
+            plain: self.plain.line(ending, turn, number)?,
+            checks,
+            checking: match &self.after_check {
+                Some(source) if checks != 0 => source.line(ending, turn, number)?,
+                _ => LineWorths::Alike(0, NONE),
+            },
         })
+    }
+}
+
+/// The line of a successor that a move leads to, after a transform.
+struct Reached<'a> {
+    transform: Transform,
+    images: &'a [Spot],
+    plain: LineWorths<'a>,
+    /// The lanes in which the move gives a check that matters, and their worths.
+    checks: Lanes,
+    checking: LineWorths<'a>,
+}
+
+impl Reached<'_> {
+    /// The worth with the successor's lane man on a square; on the first if it has no such man.
+    #[inline(always)]
+    fn get(&self, square: SquareIndex) -> Score {
+        let lane = index_of(self.images[square.index()]);
+        match self.checks.has(lane) {
+            true => self.checking.get(lane),
+            false => self.plain.get(lane),
+        }
+    }
+
+    /// The worths for all his squares, if the table has them just so.
+    #[inline(always)]
+    fn in_order(&self) -> Option<&[Score]> {
+        match self.plain {
+            LineWorths::Each(all) if self.transform == Transform::NONE && self.checks == 0 => {
+                Some(all)
+            }
+            _ => None,
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! A set of rules compiled for the general generator: its men, its board and its endings.
 
 use super::ending::{Armies, GeneralEnding};
-use super::gaits::{Jumps, PlacedGait};
+use super::gaits::PlacedGait;
+use super::jumps::Jumps;
 use super::lanes::{Lanes, index_of, lanes_of};
 use super::men::ManType;
 use crate::geometry::bits::Spot;

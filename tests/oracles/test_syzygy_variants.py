@@ -1,4 +1,4 @@
-"""Atomic and giveaway results against the tables of Syzygy's generators.
+"""Results and distances to zeroing in atomic, giveaway and suicide against Syzygy's tables.
 
 $SYZYGY_VARIANTS names a folder with their files. Every ending that it holds is compared.
 """
@@ -18,7 +18,9 @@ POSITIONS = 500
 GAMES: dict[str, tuple[type[chess.Board], str]] = {
     "atomic": (chess.variant.AtomicBoard, "*.atbw"),
     "giveaway": (chess.variant.GiveawayBoard, "*.gtbw"),
+    "suicide": (chess.variant.SuicideBoard, "*.stbw"),
 }
+CATEGORIES = ["loss", "blessed-loss", "draw", "cursed-win", "win"]
 
 
 def random_board(game: type[chess.Board], ending: str, rng: random.Random) -> chess.Board:
@@ -34,7 +36,7 @@ def random_board(game: type[chess.Board], ending: str, rng: random.Random) -> ch
 
 
 @pytest.mark.parametrize("variant", GAMES)
-def test_results_equal_syzygy_s(variant: str, tmp_path: Path) -> None:
+def test_results_and_distances_equal_syzygy_s(variant: str, tmp_path: Path) -> None:
     game, pattern = GAMES[variant]
     endings = sorted(path.stem for path in FOLDER.glob(pattern))
     if not endings:
@@ -44,9 +46,15 @@ def test_results_equal_syzygy_s(variant: str, tmp_path: Path) -> None:
         for ending in endings:
             boards = [random_board(game, ending, rng) for _ in range(POSITIONS)]
             flags = ["--variant", variant, "--tables", str(tmp_path)]
-            found = answers("probe", *flags, fens=[board.fen() for board in boards])
-            for board, answer in zip(boards, found, strict=True):
-                # A win that the fifty-move rule spoils is still a win here.
-                result = syzygy.probe_wdl(board)
-                expected = "draw" if result == 0 else "win" if result > 0 else "loss"
-                assert answer["category"] == expected, board.fen()
+            fens = [board.fen() for board in boards]
+            mates = answers("probe", *flags, fens=fens)
+            distances = answers("probe", "--metric=dtz", *flags, fens=fens)
+            for board, mate, distance in zip(boards, mates, distances, strict=True):
+                category = CATEGORIES[syzygy.probe_wdl(board) + 2]
+                assert distance["category"] == category, board.fen()
+                # A win that the fifty-move rule spoils is still a win by mate.
+                assert mate["category"] == category.split("-")[-1], board.fen()
+                if not board.is_game_over():
+                    # Syzygy may round a distance down by one ply.
+                    theirs = abs(syzygy.probe_dtz(board))
+                    assert abs(distance["dtz"] or 0) - theirs in (0, 1), board.fen()

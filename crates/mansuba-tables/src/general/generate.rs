@@ -2,7 +2,7 @@
 
 use super::ending::GeneralEnding;
 use super::events::Event;
-use super::exits::Probe;
+use super::exit_steps::Probe;
 use super::line::each;
 use super::pages::{SolvedTable, Unpacked};
 use super::planes::CELL;
@@ -80,7 +80,7 @@ impl GeneralEnding {
     /// each successor, and a few more.
     pub fn memory(&self, successors: &[Arc<Self>]) -> u64 {
         let (layout, lines, width) = (self.layout, self.index.lines as u64, self.width() as u64);
-        let row = (layout.row(0).end * size_of::<Words>()) as u64;
+        let row = (layout.rows_length(1) * size_of::<Words>()) as u64;
         let plane = layout.rows as u64 * row;
         let events = width.min(2 + successors.len().min(8) as u64) * size_of::<Event>() as u64;
         let reading = successors.iter().map(|next| 2 * next.positions()).sum();

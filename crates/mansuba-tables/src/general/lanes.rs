@@ -71,8 +71,8 @@ impl<V: Vector, const W: usize> Cell<V, W> {
     #[inline(always)]
     pub fn load(words: &[Words; W]) -> Self {
         let mut cell = Self::all(0);
-        for word in 0..W {
-            cell.0[word] = V::load(&words[word]);
+        for (own, words) in cell.0.iter_mut().zip(words) {
+            *own = V::load(words);
         }
         cell
     }

@@ -16,6 +16,7 @@ mod best;
 mod codes;
 mod ending;
 mod events;
+mod exit_steps;
 mod exits;
 mod gaits;
 mod generate;

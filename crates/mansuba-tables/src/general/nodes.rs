@@ -8,7 +8,7 @@ use super::jumps::Jump;
 use super::lanes::Lanes;
 use super::laws::Referee;
 use super::line::{Line, each};
-use super::planes::Plane;
+use super::planes::{Plane, combine};
 use crate::parallel;
 use mansuba_core::geometry::{SquareIndex, SquareSet};
 use mansuba_core::prelude::*;
@@ -57,8 +57,9 @@ impl<'a> Nodes<'a> {
         };
         let legal = nodes.plane_of(monitor, |line| nodes.referee.legal(line))?;
         if !nodes.admits_checks || laws.king_stands_in_check {
-            let checked = |line: &Line<'_>| nodes.referee.legal(line) & line.king_attacked(turn);
-            nodes.checked = Some(nodes.plane_of(monitor, checked)?);
+            let mut checked = nodes.plane_of(monitor, |line| line.king_attacked(turn))?;
+            combine(&mut checked, &legal, |checked, legal| checked & legal);
+            nodes.checked = Some(checked);
         }
         Ok(Self { legal, ..nodes })
     }
@@ -117,6 +118,11 @@ impl<'a> Nodes<'a> {
     /// The positions that no step enters, though they may be legal.
     pub fn barred(&self) -> Option<&Plane> {
         self.checked.as_ref().filter(|_| !self.admits_checks)
+    }
+
+    /// Of the positions that `pick` takes from a plane, those that a step may enter.
+    pub fn admitted(&self, pick: impl Fn(&Plane) -> Lanes) -> Lanes {
+        pick(&self.legal) & !self.barred().map_or(0, pick)
     }
 
     /// The twin that `jump` leads to, if it ends in `line` and may be answered en passant.

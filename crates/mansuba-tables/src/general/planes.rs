@@ -21,6 +21,7 @@ use std::ops::{Deref, DerefMut, Range};
 pub(super) const CELL: usize = 8;
 /// The nodes that one thread takes at a time, if the rows are short.
 const SHARD_NODES: usize = 4096;
+pub(super) const MOST_SHARD_ROWS: usize = SHARD_NODES / CELL;
 
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
@@ -55,11 +56,16 @@ impl Layout {
         nodes / CELL * self.words
     }
 
+    /// The vectors that hold so many rows.
+    #[inline(always)]
+    pub fn rows_length(self, rows: usize) -> usize {
+        rows * self.vectors(self.row_nodes)
+    }
+
     /// Where a row lies among a plane's vectors.
     #[inline(always)]
     pub fn row(self, row: usize) -> Range<usize> {
-        let length = self.vectors(self.row_nodes);
-        row * length..(row + 1) * length
+        self.rows_length(row)..self.rows_length(row + 1)
     }
 
     /// The rows that one thread takes at a time. The row men move in eight rows at once.
@@ -85,6 +91,11 @@ impl Layout {
             cells[self.vectors(node) + 1].0[node % CELL] = (lanes >> 64) as u64;
         }
     }
+
+    #[inline(always)]
+    pub fn change(self, cells: &mut [Words], node: usize, new: impl FnOnce(Lanes) -> Lanes) {
+        self.put(cells, node, new(self.get(cells, node)));
+    }
 }
 
 /// A set of the positions with one side to move.
@@ -92,7 +103,7 @@ pub(super) struct Plane(Buffer);
 
 impl Plane {
     pub fn empty(layout: Layout, rows: usize) -> Result<Self> {
-        Buffer::zeroed(layout.row(rows).start * size_of::<Words>()).map(Self)
+        Buffer::zeroed(layout.rows_length(rows) * size_of::<Words>()).map(Self)
     }
 }
 
@@ -109,4 +120,19 @@ impl DerefMut for Plane {
     fn deref_mut(&mut self) -> &mut [Words] {
         self.0.as_mut_slice()
     }
+}
+
+/// Sets each word of `own` from it and that of `other`.
+#[inline(always)]
+pub(super) fn combine(own: &mut [Words], other: &[Words], word: impl Fn(u64, u64) -> u64) {
+    let own: &mut [u64] = bytemuck::cast_slice_mut(own);
+    for (own, &other) in own.iter_mut().zip(bytemuck::cast_slice(other)) {
+        *own = word(*own, other);
+    }
+}
+
+#[inline(always)]
+pub(super) fn has_any(cells: &[Words]) -> bool {
+    let words = bytemuck::cast_slice::<_, u64>(cells).iter();
+    words.fold(0, |all, word| all | word) != 0
 }

@@ -3,12 +3,12 @@
 use super::best::BestExits;
 use super::codes::Codes;
 use super::events::{EventRun, Events};
-use super::exits::{Exits, Probe};
-use super::lanes::Lanes;
+use super::exit_steps::Probe;
+use super::exits::Exits;
 use super::laws::{Options, score_of};
 use super::nodes::RUN;
-use super::planes::{CELL, Plane};
-use super::sets::{Sets, has_any};
+use super::planes::{CELL, Plane, has_any};
+use super::sets::Sets;
 use super::successors::Successors;
 use super::sweep::{Asked, Sweep, Target};
 use crate::objective::Scoring;
@@ -44,13 +44,17 @@ impl Preparation<'_> {
             self.monitor.check()
         })?;
         sets.events = Events::new(runs);
-        sets.open_rows = sets.open.chunks(layout.row(0).end).map(has_any).collect();
+        sets.open_rows = sets
+            .open
+            .chunks(layout.rows_length(1))
+            .map(has_any)
+            .collect();
         Ok(())
     }
 
     fn find_stuck(&self, legal: &Plane, stuck: &mut Plane) -> Result<()> {
         let layout = self.sweep.origins.ending.layout;
-        let (rows, length) = (layout.shard_rows(), layout.row(0).end);
+        let (rows, length) = (layout.shard_rows(), layout.rows_length(1));
         let shards = stuck.chunks_mut(rows * length);
         parallel::each(shards.zip(legal.chunks(rows * length)), |n, shard| {
             let (first_row, (cells, legal)) = (n * rows, shard);
@@ -96,7 +100,7 @@ impl Preparation<'_> {
             exits.add_checks(unforced, self.probe)?;
             exits.add_zeroing_steps(unforced, zeroing_men, self.codes);
             exits.note_last_replies(unforced, self.safe);
-            let stepping: Lanes = unforced & !layout.get(held, place);
+            let stepping = unforced & !layout.get(held, place);
             exits.options.moves |= stepping;
 
             let ends = nodes.referee.ends(&line, legal, exits.options);

@@ -3,10 +3,10 @@
 use super::codes::Codes;
 use super::events::Events;
 use super::nodes::Nodes;
-use super::planes::Plane;
+use super::planes::{Layout, Plane, combine};
 use crate::objective::Tally;
 use crate::objective::score::Ply;
-use crate::vector::Words;
+use crate::parallel;
 use mansuba_core::Result;
 
 /// A plane, and the rows in which it last changed.
@@ -67,26 +67,27 @@ impl Sets {
         Ok(sets)
     }
 
+    /// Takes the last wins out of `safe`.
+    pub fn withdraw_wins(&mut self, layout: Layout) -> Result<()> {
+        let (Self { safe, won, .. }, rows) = (self, layout.shard_rows());
+        safe.changed.copy_from_slice(&won.changed);
+        let shards = safe.plane.chunks_mut(layout.rows_length(rows));
+        let shards = shards.zip(won.changed.chunks(rows)).enumerate();
+        let busy = shards.filter(|(_, (_, changed))| changed.contains(&true));
+        parallel::each(busy, |_, (n, (safe, changed))| {
+            for row in (0..changed.len()).filter(|&row| changed[row]) {
+                let won = &won.plane[layout.row(n * rows + row)];
+                combine(&mut safe[layout.row(row)], won, |safe, won| safe & !won);
+            }
+            Ok(())
+        })
+    }
+
     /// Whether anything may be decided from `ply` on.
     pub fn has_work(&self, ply: Ply) -> bool {
         let sets = [&self.safe, &self.won, &self.lost];
         self.events.any_from(ply) || sets.into_iter().any(Changing::has_changed)
     }
-}
-
-/// Sets each word of `own` from it and that of `other`.
-#[inline(always)]
-pub(super) fn combine(own: &mut [Words], other: &[Words], word: impl Fn(u64, u64) -> u64) {
-    let own: &mut [u64] = bytemuck::cast_slice_mut(own);
-    for (own, &other) in own.iter_mut().zip(bytemuck::cast_slice(other)) {
-        *own = word(*own, other);
-    }
-}
-
-#[inline(always)]
-pub(super) fn has_any(cells: &[Words]) -> bool {
-    let words = bytemuck::cast_slice::<_, u64>(cells).iter();
-    words.fold(0, |all, word| all | word) != 0
 }
 
 /// The values of all stages so far.

@@ -4,10 +4,10 @@
 //! no exit holds, and that have no step into `safe`. Both ask only the rows that an event falls on,
 //! or from which a step reaches a change. A shard writes only to itself.
 
-use super::events::Events;
+use super::events::{Event, Events};
 use super::lanes::Lanes;
-use super::planes::{CELL, Layout, Plane};
-use super::sets::{Changing, Sets, Values, combine, has_any};
+use super::planes::{Layout, MOST_SHARD_ROWS, Plane, combine, has_any};
+use super::sets::{Changing, Sets, Values};
 use super::sweep::{Asked, Sweep, Target};
 use crate::objective::Example;
 use crate::objective::score::{Code, Ply};
@@ -57,8 +57,8 @@ impl Settlement<'_> {
         if !self.target.has_changed() && !sets.events.any_at(self.ply) {
             return Ok(());
         }
-        let (rows, layout) = (self.layout().shard_rows(), self.layout());
-        let length = layout.row(rows).start;
+        let rows = self.layout().shard_rows();
+        let length = self.layout().rows_length(rows);
         let mut counts = vec![Count::default(); decided.changed.len().div_ceil(rows)];
         let code_bits = values.codes.planes_of(self.code)?;
         let mut code_bits = Vec::from_iter(code_bits.map(|plane| plane.chunks_mut(length)));
@@ -99,59 +99,62 @@ impl Settlement<'_> {
         let (layout, wins, first_row) = (self.layout(), self.ply.is_odd(), shard.rows.start);
         let nodes = first_row * layout.row_nodes..shard.rows.end * layout.row_nodes;
         let events = events.due(self.ply, nodes.clone());
+        let place = |event: &Event| event.node as usize - nodes.start;
+        let mut has_event = [false; MOST_SHARD_ROWS];
         for event in events.clone() {
-            let place = event.node as usize - nodes.start;
-            layout.put(
-                shard.held,
-                place,
-                layout.get(shard.held, place) & !event.lanes,
-            );
-            shard.changed[place / layout.row_nodes] = true;
+            layout.change(shard.held, place(event), |held| held & !event.lanes);
+            has_event[place(event) / layout.row_nodes] = true;
         }
         let is_asked = |&row: &usize| {
-            std::mem::take(&mut shard.changed[row - first_row])
+            has_event[row - first_row]
                 || open_rows[row] && self.sweep.routes.may_reach(row, &self.target.changed)
         };
         let rows = Vec::from_iter(shard.rows.clone().filter(is_asked));
         if rows.is_empty() {
             return;
         }
+        let mut found = self.decided_by_steps(&shard, &rows);
+        for event in events.filter(|event| wins || event.is_final) {
+            let open = layout.get(shard.open, place(event)) | Lanes::FULL.when(event.is_final);
+            layout.change(&mut found, place(event), |found| found | event.lanes & open);
+        }
+        with_vectors!(self.sweep.vectors, |V| for &row in &rows {
+            let found = &found[layout.row(row - first_row)];
+            if has_any(found) {
+                self.decide::<V>(&mut shard, row, found, &safe[layout.row(row)]);
+            }
+        });
+    }
 
-        let mut found = vec![Words::default(); shard.open.len()];
+    /// The positions that their steps win or lose now, in some rows of a shard.
+    fn decided_by_steps(&self, shard: &Shard<'_>, rows: &[usize]) -> Vec<Words> {
+        let (layout, wins, first_row) = (self.layout(), self.ply.is_odd(), shard.rows.start);
+        let mut cells = vec![Words::default(); shard.open.len()];
         let each_row = || rows.iter().map(|row| layout.row(row - first_row));
         for row in each_row() {
-            found[row.clone()].copy_from_slice(&shard.open[row.clone()]);
+            let asked = &mut cells[row.clone()];
+            asked.copy_from_slice(&shard.open[row.clone()]);
             if !wins {
-                combine(&mut found[row.clone()], &shard.held[row], |a, b| a & !b);
+                combine(asked, &shard.held[row], |open, held| open & !held);
             }
         }
         let asked = Asked {
             first_row,
-            cells: &mut found,
-            rows: &rows,
+            cells: &mut cells,
+            rows,
         };
+        // A loss in any other row has had its effect already.
         let target = Target {
             plane: &self.target.plane,
             only_rows: wins.then_some(&self.target.changed),
         };
         self.sweep.remove_before(asked, target);
         for row in each_row().filter(|_| wins) {
-            combine(&mut found[row.clone()], &shard.open[row], |a, b| b & !a);
+            combine(&mut cells[row.clone()], &shard.open[row], |left, open| {
+                open & !left
+            });
         }
-        for event in events.filter(|event| wins || event.is_final) {
-            let place = event.node as usize - nodes.start;
-            let open = layout.get(shard.open, place) | Lanes::FULL.when(event.is_final);
-            let lanes = layout.get(&found, place) | event.lanes & open;
-            layout.put(&mut found, place, lanes);
-        }
-        with_vectors!(self.sweep.vectors, |V| {
-            for &row in &rows {
-                let found = &found[layout.row(row - first_row)];
-                if has_any(found) {
-                    self.decide::<V>(&mut shard, row, found, &safe[layout.row(row)]);
-                }
-            }
-        });
+        cells
     }
 
     /// Gives the ply's code to some positions of a row.
@@ -180,27 +183,9 @@ impl Settlement<'_> {
         let weight = self.sweep.origins.ending.row_weight(row);
         shard.count.positions += weight * positions;
         if weight > 0 && shard.count.first.is_none() {
-            let nodes = (0..found.len() / layout.words * CELL).map(|n| (n, layout.get(found, n)));
-            let mut nodes = nodes.map(|(n, lanes)| (row * layout.row_nodes + n, lanes));
+            let mut nodes = (0..layout.row_nodes)
+                .map(|place| (row * layout.row_nodes + place, layout.get(found, place)));
             shard.count.first = nodes.find(|&(_, lanes)| lanes != 0);
         }
-    }
-}
-
-impl Sets {
-    /// Takes the last wins out of `safe`.
-    pub fn withdraw_wins(&mut self, layout: Layout) -> Result<()> {
-        let (Self { safe, won, .. }, rows) = (self, layout.shard_rows());
-        safe.changed.copy_from_slice(&won.changed);
-        let shards = safe.plane.chunks_mut(layout.row(rows).start);
-        let shards = shards.zip(won.changed.chunks(rows)).enumerate();
-        let busy = shards.filter(|(_, (_, changed))| changed.contains(&true));
-        parallel::each(busy, |_, (n, (safe, changed))| {
-            for row in (0..changed.len()).filter(|&row| changed[row]) {
-                let won = &won.plane[layout.row(n * rows + row)];
-                combine(&mut safe[layout.row(row)], won, |safe, won| safe & !won);
-            }
-            Ok(())
-        })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::codes::Codes;
 use super::ending::GeneralEnding;
-use super::exits::Probe;
+use super::exit_steps::Probe;
 use super::nodes::Nodes;
 use super::planes::Plane;
 use super::prepare::Preparation;

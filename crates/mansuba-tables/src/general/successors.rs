@@ -115,7 +115,8 @@ impl Successors {
     /// legal. `squares` are those of the men after it.
     pub fn follow(
         &self,
-        (change, is_zeroing): (Change, bool),
+        change: Change,
+        is_zeroing: bool,
         squares: &Squares,
         lanes: Lanes,
         best: &mut BestExits,

@@ -9,7 +9,7 @@ use super::bounds::{count_from_statistics, longest};
 use super::find_general::GeneralFinder;
 use super::found::{Found, Search};
 use super::scan::{Part, Scan};
-use super::sieve::{Meaning, Sieve};
+use super::sieve::{Meaning, Sieve, meanings};
 use super::view::EndingView;
 use crate::geometry::bits::Spot;
 use crate::index::Spots;
@@ -113,10 +113,12 @@ impl Tablebase {
         if let Some((ending, swapped)) = tablebase.general_ending(material)? {
             let table = self.store.require_general(&ending)?;
             let (ending, file) = (&*ending, &**table.general_file().0);
+            let scoring = Scoring::new(tablebase.objective, material.rules());
             let finder = GeneralFinder {
                 tablebase,
                 query,
-                scoring: Scoring::new(tablebase.objective, material.rules()),
+                scoring,
+                meanings: meanings(scoring, query, Colour::White),
                 ending,
                 swapped,
                 file,

@@ -3,7 +3,7 @@
 
 use super::Query;
 use super::found::{Found, Search};
-use super::sieve::{Meaning, meaning};
+use super::sieve::Meaning;
 use crate::format::TableFile;
 use crate::general::GeneralEnding;
 use crate::objective::score::{Code, Score};
@@ -25,6 +25,8 @@ pub(super) struct GeneralFinder<'a> {
     pub tablebase: &'a Tablebase,
     pub query: &'a Query,
     pub scoring: Scoring,
+    /// By worth. In opposed play they are the same for either side to move.
+    pub meanings: Vec<Meaning>,
     pub ending: &'a GeneralEnding,
     pub swapped: bool,
     pub file: &'a TableFile,
@@ -90,9 +92,8 @@ impl Search for GeneralFinder<'_> {
 }
 
 impl GeneralFinder<'_> {
-    /// In opposed play a worth means the same for either side to move.
     fn meaning(&self, worth: Score) -> Meaning {
-        meaning(self.scoring, self.query, Colour::White, worth)
+        self.meanings[usize::from(worth.short())]
     }
 
     fn meaning_of(&self, code: Code) -> Meaning {

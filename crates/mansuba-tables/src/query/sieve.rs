@@ -48,8 +48,16 @@ struct Side<'a> {
     ranking: Option<Ranking<'a>>,
 }
 
+/// By worth.
+pub(super) fn meanings(scoring: Scoring, query: &Query, turn: Colour) -> Vec<Meaning> {
+    let worths = (0..=u16::MAX).map(bytemuck::cast);
+    worths
+        .map(|worth| meaning(scoring, query, turn, worth))
+        .collect()
+}
+
 /// A win that the move-count rule spoils counts as a draw.
-pub(super) fn meaning(scoring: Scoring, query: &Query, turn: Colour, worth: Score) -> Meaning {
+fn meaning(scoring: Scoring, query: &Query, turn: Colour, worth: Score) -> Meaning {
     let prospect = scoring.prospect(turn, worth);
     let category = match scoring.move_rule.judge(prospect, 0).wdl() {
         Wdl::CursedWin | Wdl::BlessedLoss if scoring.zeroes() => Category::Draw,
@@ -81,12 +89,7 @@ impl<'a> Sieve<'a> {
 
     pub fn new(scan: Scan<'a>, query: &'a Query) -> Self {
         let scoring = scan.view.ending.scoring;
-        let meanings = Colour::BOTH.map(|turn| {
-            let worths = (0..=u16::MAX).map(bytemuck::cast);
-            worths
-                .map(|worth| meaning(scoring, query, turn, worth))
-                .collect()
-        });
+        let meanings = Colour::BOTH.map(|turn| meanings(scoring, query, turn));
         Self {
             scan,
             query,

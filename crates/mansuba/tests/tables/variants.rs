@@ -1,12 +1,13 @@
 //! Tables under the mechanisms of played variants. `verify` holds every position against its
 //! successors with the plain move generator, which in turn is held against Fairy-Stockfish.
 
-use crate::{Counts, built};
+use crate::{Counts, built, built_for};
 use fastrand::Rng;
 use mansuba::{
-    Category, Colour, ErrorKind, Man, Material, Monitor, Position, Query, RuleOptions, Rules,
-    Tablebase, TablebaseOptions,
+    Category, Colour, ErrorKind, Man, Material, Metric, Monitor, Position, Query, RuleOptions,
+    Rules, Tablebase, TablebaseOptions, Wdl,
 };
+use mansuba_tables::VectorPath;
 
 fn variant(name: &str) -> Rules {
     let mut options = RuleOptions::default();
@@ -22,12 +23,25 @@ fn changed(parent: &str, keys: &str) -> mansuba::Result<Rules> {
     options.build()
 }
 
-/// Builds an ending and checks it, and every table that it needs, in full.
-fn check_with_its_successors(material: &Material, about: &str) {
-    let (tables, monitor) = (
-        Tablebase::open(Default::default()).unwrap(),
-        Monitor::default(),
-    );
+/// A move-count rule that spoils many wins even on a small board.
+const SHORT_CLOCK: &str = "nMoveRule = 2";
+
+/// Checks an ending under each metric that its rules allow.
+fn check(material: &Material, about: &str) {
+    let tables = Tablebase::open(Default::default()).unwrap();
+    for &metric in Metric::ALL {
+        let (tables, about) = (tables.with_objective(metric), format!("{about}, {metric}"));
+        match tables.plan(std::slice::from_ref(material)) {
+            Err(error) if metric == Metric::Wdl && error.to_string().contains("counted checks") => {
+            }
+            _ => check_with_its_successors(&tables, material, &about),
+        }
+    }
+}
+
+/// Builds an ending, and checks it and the last tables that it needs in full.
+fn check_with_its_successors(tables: &Tablebase, material: &Material, about: &str) {
+    let monitor = Monitor::default();
     let wanted = std::slice::from_ref(material);
     let mut endings: Vec<_> = (tables.plan(wanted).unwrap().into_iter())
         .map(|t| t.material)
@@ -70,7 +84,14 @@ fn each_mechanism_agrees_with_the_plain_moves() {
         "{THREE_BY_FIVE}; promotionRank = 4; promotionPieceTypes = rn; \
         promotionLimit = r:1; mandatoryPawnPromotion = false; immobilityIllegal = true"
     );
+    // Men who never turn back: as the anchor, and as the lane man.
+    let [creeper, runner] = ["fWsW", "fQsR"]
+        .map(|moves| format!("{FOUR_BY_FOUR}; customPiece1 = z:{moves}; nMoveRuleTypes = z"));
+    let checking_runner = format!("{runner}; startFen = k3/4/4/3K w - - 2+2 0 1");
     let cases = [
+        ("antichess", &*creeper, "ZRvN"),
+        ("antichess", &runner, "ZZvN"),
+        ("3check", &checking_runner, "KZvK"),
         ("atomic", FOUR_BY_FOUR, "KRvKN"),
         ("atomic", THREE_BY_FIVE, "KPvKP"),
         ("nocheckatomic", FOUR_BY_FOUR, "KBvKN"),
@@ -93,9 +114,10 @@ fn each_mechanism_agrees_with_the_plain_moves() {
         ("chess", &limited, "KRPvK"),
     ];
     for (parent, keys, ending) in cases {
-        let rules = changed(parent, keys).unwrap_or_else(|error| panic!("{parent}: {error}"));
+        let rules = changed(parent, &format!("{keys}; {SHORT_CLOCK}"))
+            .unwrap_or_else(|error| panic!("{parent}: {error}"));
         let material = Material::parse(ending, &rules).unwrap();
-        check_with_its_successors(&material, &format!("{parent} {ending}"));
+        check(&material, &format!("{parent} {ending}"));
     }
 }
 
@@ -136,7 +158,9 @@ fn mechanisms_in_random_combination_agree_with_the_plain_moves() {
         let mechanisms = rng
             .choose_multiple(MECHANISMS.iter().copied(), 3)
             .join("; ");
-        let keys = format!("{board}; cannon = c; horse = h; customPiece1 = g:gQ; {mechanisms}");
+        let keys = format!(
+            "{board}; cannon = c; horse = h; customPiece1 = g:gQ; {SHORT_CLOCK}; {mechanisms}"
+        );
         let men = ["R", "N", "C", "H", "G", "P", "P", ""];
         let [one, other] = [(); 2].map(|()| rng.choice(men).unwrap());
         let ending = match rng.bool() {
@@ -147,7 +171,7 @@ fn mechanisms_in_random_combination_agree_with_the_plain_moves() {
         if let Ok(material) =
             changed("chess", &keys).and_then(|rules| Material::parse(&ending, &rules))
         {
-            check_with_its_successors(&material, &format!("seed {seed}: {ending}, {keys}"));
+            check(&material, &format!("seed {seed}: {ending}, {keys}"));
             played += 1;
         }
     }
@@ -211,6 +235,50 @@ fn a_stored_table_is_the_same_on_any_number_of_threads_and_serves_both_colours()
             .collect::<Vec<_>>()
     });
     assert!(!files[0].is_empty() && files[0] == files[1]);
+}
+
+#[test]
+fn every_vector_path_agrees_with_the_plain_moves() {
+    // On the wide board a line takes two words, and some leaps span over 64 squares.
+    let hill = "maxFile = 22; maxRank = 4; flagRegion = a2 v2; customPiece1 = g:GgR";
+    let cases = [
+        ("kingofthehill", hill, "KGvK"),
+        ("atomic", FOUR_BY_FOUR, "KRBvKN"),
+    ];
+    for (parent, keys, ending) in cases {
+        let material = Material::parse(ending, &changed(parent, keys).unwrap()).unwrap();
+        for path in VectorPath::available() {
+            let (mut options, monitor) = (TablebaseOptions::default(), Monitor::default());
+            options.set_vectors(path);
+            let tables = Tablebase::open(options).unwrap();
+            tables
+                .build(std::slice::from_ref(&material), &monitor)
+                .unwrap();
+            let checked = tables.verify(&material, Some(4000), &monitor);
+            checked.unwrap_or_else(|error| panic!("{ending} on {path}: {error}"));
+        }
+    }
+}
+
+#[test]
+fn find_goes_by_the_distance_to_zeroing() {
+    let rules = changed("atomic", &format!("{THREE_BY_FIVE}; {SHORT_CLOCK}")).unwrap();
+    let material = Material::parse("KPvKR", &rules).unwrap();
+    let (tables, mut query) = (built_for(&material, Metric::Dtz), Query::default());
+    query.set("plies", "2..").unwrap();
+    let mut categories = Vec::new();
+    let check = |found: mansuba::Found| {
+        let value = tables.probe_dtz(&found.position).unwrap();
+        assert_eq!(found.plies, value.dtz().map(i32::unsigned_abs));
+        let is_spoilt = matches!(value.wdl(), Wdl::CursedWin | Wdl::BlessedLoss);
+        assert_eq!(found.category == Category::Draw, is_spoilt);
+        categories.push(found.category);
+        std::ops::ControlFlow::Continue(())
+    };
+    tables
+        .find(&material, &query, &Monitor::default(), check)
+        .unwrap();
+    assert!(categories.contains(&Category::Draw) && categories.contains(&Category::Win));
 }
 
 #[test]
@@ -284,6 +352,10 @@ fn what_the_general_generator_lacks_is_refused_by_name() {
     );
     assert!(refusal(&helpmates, &atomic, "KRvK").contains("helpmate tables cannot play"));
     assert!(refusal(&tables, &atomic, "KQRBNvKQR").contains("placements"));
+    let circling = changed("atomic", "customPiece1 = z:fWbF; nMoveRuleTypes = z").unwrap();
+    let [dtz, wdl] = [Metric::Dtz, Metric::Wdl].map(|metric| tables.with_objective(metric));
+    assert!(refusal(&dtz, &circling, "KZvK").contains("undo a step that zeroes"));
+    assert!(refusal(&wdl, &variant("3check"), "KRvK").contains("counted checks"));
     let wide = changed("atomic", "maxFile = 13; maxRank = 10").unwrap();
     assert!(refusal(&tables, &wide, "KRvK").contains("at most 128 squares"));
 }

@@ -124,6 +124,15 @@ fn atomic_and_antichess_have_their_own_ends() {
         (&answer["category"], &answer["dtw"]),
         (&json!("win"), &answer["dtm"])
     );
+    // Black's capture is the next zeroing move.
+    assert_eq!(answer["dtz"], Value::Null);
+    let build = [&["build", "RvR", "--metric", "dtz"], &flags[..]].concat();
+    sandbox.run(&build).ok();
+    let answer = served.get("/antichess?fen=1r6/8/8/8/8/8/8/R7_w").json();
+    assert_eq!(
+        (&answer["dtz"], &answer["moves"][0]["dtz"]),
+        (&json!(2), &json!(-1))
+    );
 }
 
 #[test]

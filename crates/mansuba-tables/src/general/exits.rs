@@ -67,13 +67,13 @@ impl Exits<'_> {
 
     #[inline(always)]
     fn capture(&mut self, arrival: Arrival, capture: &Capture) -> Result<()> {
-        let (line, ending, mut removed) = (self.line, self.line.ending, capture.removed);
+        let (line, ending, mut taken) = (self.line, self.line.ending, 1 << capture.victim);
         let (blast, mut lanes) = (ending.ground.neighbours[arrival.to.index()], arrival.lanes);
         let mut lane_man = 0;
         for man in each(capture.exposed) {
             match line.squares[man] {
                 SquareIndex::NONE => lane_man = 1 << man,
-                square => removed |= MenSet::from(blast.has(square)) << man,
+                square => taken |= MenSet::from(blast.has(square)) << man,
             }
         }
         if lane_man != 0 {
@@ -83,26 +83,26 @@ impl Exits<'_> {
                     lanes: near,
                     ..arrival
                 },
-                removed | lane_man,
+                taken | lane_man,
             )?;
             lanes &= !near;
         }
-        self.arrive(Arrival { lanes, ..arrival }, removed)
+        self.arrive(Arrival { lanes, ..arrival }, taken)
     }
 
-    /// A move that removes some men, as it is and as each of its promotions.
+    /// A move that takes some men, as it is and as each of its promotions.
     #[inline]
-    fn arrive(&mut self, arrival: Arrival, removed: MenSet) -> Result<()> {
+    fn arrive(&mut self, arrival: Arrival, taken: MenSet) -> Result<()> {
         let (ending, Arrival { man, to, .. }) = (self.line.ending, arrival);
         if arrival.lanes == 0 {
             return Ok(());
         }
-        if removed != 0 && ending.men[man].stays.has(to) {
-            self.follow(arrival, Change::new(removed, None), true)?;
+        if taken != 0 && ending.men[man].stays.has(to) {
+            self.follow(arrival, ending.change(man, taken, None), true)?;
         }
         if ending.men[man].promotes_on.has(to) {
             for letter in ending.promotions(man) {
-                self.follow(arrival, Change::new(removed, Some((man, letter))), true)?;
+                self.follow(arrival, ending.change(man, taken, Some(letter)), true)?;
             }
         }
         Ok(())

@@ -59,16 +59,13 @@ impl GeneralEnding {
         }
         let mut changes = BTreeSet::new();
         for man in each(self.side(mover).men) {
-            let blasts = self
+            let captures = self
                 .victims(man)
-                .flat_map(|victim| self.removals(man, victim));
-            for removed in blasts.chain([0]) {
-                let promotions = self.promotions(man).map(|letter| Some((man, letter)));
-                changes.extend(promotions.chain([None]).map(|to| Change::new(removed, to)));
-            }
+                .flat_map(|victim| self.captures(man, victim));
+            changes.extend(captures.chain(self.changes(man, 0)));
         }
         // A step that leaves the men as they are leaves the table only by a check that counts.
-        changes.retain(|change| *change != Change::default() || self.armies.checks.is_some());
+        changes.retain(|change| *change != Change::default() || self.counts_checks());
         let link = |change| self.link(variant, mover, change);
         changes.into_iter().map(link).collect()
     }
@@ -98,29 +95,41 @@ impl GeneralEnding {
         })
     }
 
-    /// The men who are gone after any such capture, and those whom its blast may take besides.
-    pub(super) fn casualties(&self, man: usize, victim: usize) -> (MenSet, MenSet) {
-        if !self.rules.laws().blasts {
-            return (1 << victim, 0);
-        }
-        let shelter = |man: usize| self.men[man].role.shelter;
+    /// The bystanders whom the blast of a capture may take.
+    pub(super) fn exposed(&self, man: usize, victim: usize) -> MenSet {
         let bystanders = (0..self.men.len()).filter(|&other| other != man && other != victim);
-        let exposed = bystanders.filter(|&other| shelter(other) == Shelter::None);
-        (
-            1 << victim | MenSet::from(shelter(man) != Shelter::Always) << man,
-            exposed.fold(0, |set, other| set | 1 << other),
-        )
+        let exposed = bystanders.filter(|&other| self.men[other].role.shelter == Shelter::None);
+        let exposed = exposed.fold(0, |set, other| set | 1 << other);
+        exposed.when(self.rules.laws().blasts)
     }
 
-    /// Every set of men that such a capture may remove. No side blows up its own royal men.
-    pub(super) fn removals(&self, man: usize, victim: usize) -> impl Iterator<Item = MenSet> {
-        let (certain, possible) = self.casualties(man, victim);
+    /// A move of `man` that takes some others. He meets its blast as what he has become.
+    #[inline]
+    pub(super) fn change(&self, man: usize, taken: MenSet, promotion: Option<char>) -> Change {
+        let own = &self.men[man];
+        let promoted = || self.rules.role(own.man.colour, promotion?);
+        let is_sheltered = || promoted().unwrap_or(&own.role).shelter == Shelter::Always;
+        let is_blown_up = taken != 0 && self.rules.laws().blasts && !is_sheltered();
+        Change {
+            removed: taken | MenSet::from(is_blown_up) << man,
+            promotion: promotion.filter(|_| !is_blown_up).map(|to| (man, to)),
+        }
+    }
+
+    /// That move as it is, and as each of its promotions.
+    fn changes(&self, man: usize, taken: MenSet) -> impl Iterator<Item = Change> {
+        let promotions = self.promotions(man).map(Some).chain([None]);
+        promotions.map(move |promotion| self.change(man, taken, promotion))
+    }
+
+    /// Every change that a capture may make. No side blows up its own royal men.
+    pub(super) fn captures(&self, man: usize, victim: usize) -> impl Iterator<Item = Change> {
+        let exposed = self.exposed(man, victim);
         let royals = self.side(self.men[man].man.colour).pseudo_royals;
-        let smaller = move |&set: &MenSet| set.checked_sub(1).map(|less| less & possible);
-        let subsets = std::iter::successors(Some(possible), smaller);
-        subsets
-            .map(move |set| set | certain)
-            .filter(move |set| !set.meets(royals))
+        let smaller = move |&set: &MenSet| set.checked_sub(1).map(|less| less & exposed);
+        std::iter::successors(Some(exposed), smaller)
+            .flat_map(move |set| self.changes(man, set | 1 << victim))
+            .filter(move |change| !change.removed.meets(royals))
     }
 
     fn link(&self, variant: &Variant, mover: Colour, change: Change) -> Result<Link> {
@@ -133,7 +142,8 @@ impl GeneralEnding {
         }
         let armies = |checks| Armies::new(left.iter().map(|&(_, man)| man), checks);
         let (ending, swapped) = variant.ending(&armies(self.armies.checks))?;
-        let after_check = self.armies.checks.map(|mut checks| {
+        let counted = self.armies.checks.filter(|_| self.counts_checks());
+        let after_check = counted.map(|mut checks| {
             checks[mover as usize] -= 1;
             variant
                 .ending(&armies(Some(checks)))
@@ -154,14 +164,6 @@ impl GeneralEnding {
             turn: if swapped { mover } else { !mover },
             men,
         })
-    }
-}
-
-impl Change {
-    /// A man who is blown up does not promote.
-    pub fn new(removed: MenSet, promotion: Option<(usize, char)>) -> Self {
-        let promotion = promotion.filter(|&(man, _)| removed >> man & 1 == 0);
-        Self { removed, promotion }
     }
 }
 

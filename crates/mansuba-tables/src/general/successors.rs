@@ -56,8 +56,7 @@ struct Successor {
 pub(super) struct Capture {
     pub man: usize,
     pub victim: usize,
-    /// The men who are gone after it, and those whom its blast may take besides.
-    pub removed: MenSet,
+    /// The bystanders whom its blast may take.
     pub exposed: MenSet,
 }
 
@@ -95,14 +94,14 @@ impl Successors {
         let mut captures = Vec::new();
         for man in each(ending.side(mover).men) {
             for victim in ending.victims(man) {
-                let (removed, exposed) = ending.casualties(man, victim);
-                let is_allowed = ending.removals(man, victim).next().is_some();
-                captures.extend(is_allowed.then_some(Capture {
-                    man,
-                    victim,
-                    removed,
-                    exposed,
-                }));
+                let exposed = ending.exposed(man, victim);
+                if ending.captures(man, victim).next().is_some() {
+                    captures.push(Capture {
+                        man,
+                        victim,
+                        exposed,
+                    });
+                }
             }
         }
         Ok(Self {

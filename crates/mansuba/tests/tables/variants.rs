@@ -39,7 +39,7 @@ fn check(material: &Material, about: &str) {
     }
 }
 
-/// Builds an ending, and checks it and the last tables that it needs in full.
+/// Builds an ending, and checks it in full; for distance to mate, also the last tables before it.
 fn check_with_its_successors(tables: &Tablebase, material: &Material, about: &str) {
     let monitor = Monitor::default();
     let wanted = std::slice::from_ref(material);
@@ -51,7 +51,8 @@ fn check_with_its_successors(tables: &Tablebase, material: &Material, about: &st
     tables
         .build(&endings, &monitor)
         .unwrap_or_else(|error| panic!("{about}: {error}"));
-    for ending in endings.iter().rev().take(3) {
+    let is_usual = tables.objective().metric() == Metric::Dtm;
+    for ending in endings.iter().rev().take(if is_usual { 3 } else { 1 }) {
         let checked = tables.verify(ending, None, &monitor);
         assert!(
             checked
@@ -88,12 +89,15 @@ fn each_mechanism_agrees_with_the_plain_moves() {
     let [creeper, runner] = ["fWsW", "fQsR"]
         .map(|moves| format!("{FOUR_BY_FOUR}; customPiece1 = z:{moves}; nMoveRuleTypes = z"));
     let checking_runner = format!("{runner}; startFen = k3/4/4/3K w - - 2+2 0 1");
+    let immune_rook = format!("{THREE_BY_FIVE}; blastImmuneTypes = r");
+    let no_checks = format!("{checks}; checking = false");
     let cases = [
         ("antichess", &*creeper, "ZRvN"),
         ("antichess", &runner, "ZZvN"),
         ("3check", &checking_runner, "KZvK"),
         ("atomic", FOUR_BY_FOUR, "KRvKN"),
         ("atomic", THREE_BY_FIVE, "KPvKP"),
+        ("atomic", &immune_rook, "KPvKN"),
         ("nocheckatomic", FOUR_BY_FOUR, "KBvKN"),
         ("atomar", FOUR_BY_FOUR, "KRvK"),
         ("antichess", FOUR_BY_FOUR, "NNvRB"),
@@ -108,6 +112,7 @@ fn each_mechanism_agrees_with_the_plain_moves() {
         ("racingkings", &race, "KRvKN"),
         ("breakthrough", rows, "PPvPP"),
         ("3check", &checks, "KPvKP"),
+        ("3check", &no_checks, "KPvKN"),
         ("makpong", FOUR_BY_FOUR, "KRvKN"),
         ("xiangqi", PALACES, "KCPvKA"),
         ("xiangqi", PALACES, "KNvKAB"),

@@ -30,8 +30,7 @@ def random_board(game: type[chess.Board], ending: str, rng: random.Random) -> ch
         board = game.empty()
         board.set_piece_map(dict(zip(rng.sample(chess.SQUARES, len(men)), men, strict=True)))
         board.turn = rng.choice(chess.COLORS)
-        faults = chess.STATUS_PAWNS_ON_BACKRANK | chess.STATUS_OPPOSITE_CHECK
-        if not board.status() & faults:
+        if not board.pawns & chess.BB_BACKRANKS and not board.was_into_check():
             return board
 
 
@@ -55,6 +54,8 @@ def test_results_and_distances_equal_syzygy_s(variant: str, tmp_path: Path) -> N
                 # A win that the fifty-move rule spoils is still a win by mate.
                 assert mate["category"] == category.split("-")[-1], board.fen()
                 if not board.is_game_over():
-                    # Syzygy may round a distance down by one ply.
-                    theirs = abs(syzygy.probe_dtz(board))
-                    assert abs(distance["dtz"] or 0) - theirs in (0, 1), board.fen()
+                    # Syzygy may round a distance down by one ply. With pawns and forced captures
+                    # it may also give one ply more than its own best move does.
+                    least = -1 if board.pawns and game.captures_compulsory else 0
+                    excess = abs(distance["dtz"] or 0) - abs(syzygy.probe_dtz(board))
+                    assert least <= excess <= 1, board.fen()

@@ -89,7 +89,7 @@ fn each_mechanism_agrees_with_the_plain_moves() {
     let [creeper, runner] = ["fWsW", "fQsR"]
         .map(|moves| format!("{FOUR_BY_FOUR}; customPiece1 = z:{moves}; nMoveRuleTypes = z"));
     let checking_runner = format!("{runner}; startFen = k3/4/4/3K w - - 2+2 0 1");
-    let immune_rook = format!("{THREE_BY_FIVE}; blastImmuneTypes = r");
+    let immune_rook = format!("{THREE_BY_FIVE}; blastOnCapture = true; blastImmuneTypes = r");
     let no_checks = format!("{checks}; checking = false");
     let cases = [
         ("antichess", &*creeper, "ZRvN"),
@@ -97,7 +97,7 @@ fn each_mechanism_agrees_with_the_plain_moves() {
         ("3check", &checking_runner, "KZvK"),
         ("atomic", FOUR_BY_FOUR, "KRvKN"),
         ("atomic", THREE_BY_FIVE, "KPvKP"),
-        ("atomic", &immune_rook, "KPvKN"),
+        ("antichess", &immune_rook, "KPvKN"),
         ("nocheckatomic", FOUR_BY_FOUR, "KBvKN"),
         ("atomar", FOUR_BY_FOUR, "KRvK"),
         ("antichess", FOUR_BY_FOUR, "NNvRB"),

@@ -124,7 +124,6 @@ fn atomic_and_antichess_have_their_own_ends() {
         (&answer["category"], &answer["dtw"]),
         (&json!("win"), &answer["dtm"])
     );
-    // Black's capture is the next zeroing move.
     assert_eq!(answer["dtz"], Value::Null);
     let build = [&["build", "RvR", "--metric", "dtz"], &flags[..]].concat();
     sandbox.run(&build).ok();

@@ -1,4 +1,4 @@
-"""Atomic and giveaway results against the tables of Syzygy's generators.
+"""Results and distances to zeroing in atomic, giveaway and suicide against Syzygy's tables.
 
 $SYZYGY_VARIANTS names a folder with their files. Every ending that it holds is compared.
 """
@@ -18,7 +18,9 @@ POSITIONS = 500
 GAMES: dict[str, tuple[type[chess.Board], str]] = {
     "atomic": (chess.variant.AtomicBoard, "*.atbw"),
     "giveaway": (chess.variant.GiveawayBoard, "*.gtbw"),
+    "suicide": (chess.variant.SuicideBoard, "*.stbw"),
 }
+CATEGORIES = ["loss", "blessed-loss", "draw", "cursed-win", "win"]
 
 
 def random_board(game: type[chess.Board], ending: str, rng: random.Random) -> chess.Board:
@@ -28,13 +30,12 @@ def random_board(game: type[chess.Board], ending: str, rng: random.Random) -> ch
         board = game.empty()
         board.set_piece_map(dict(zip(rng.sample(chess.SQUARES, len(men)), men, strict=True)))
         board.turn = rng.choice(chess.COLORS)
-        faults = chess.STATUS_PAWNS_ON_BACKRANK | chess.STATUS_OPPOSITE_CHECK
-        if not board.status() & faults:
+        if not board.pawns & chess.BB_BACKRANKS and not board.was_into_check():
             return board
 
 
 @pytest.mark.parametrize("variant", GAMES)
-def test_results_equal_syzygy_s(variant: str, tmp_path: Path) -> None:
+def test_results_and_distances_equal_syzygy_s(variant: str, tmp_path: Path) -> None:
     game, pattern = GAMES[variant]
     endings = sorted(path.stem for path in FOLDER.glob(pattern))
     if not endings:
@@ -44,9 +45,17 @@ def test_results_equal_syzygy_s(variant: str, tmp_path: Path) -> None:
         for ending in endings:
             boards = [random_board(game, ending, rng) for _ in range(POSITIONS)]
             flags = ["--variant", variant, "--tables", str(tmp_path)]
-            found = answers("probe", *flags, fens=[board.fen() for board in boards])
-            for board, answer in zip(boards, found, strict=True):
-                # A win that the fifty-move rule spoils is still a win here.
-                result = syzygy.probe_wdl(board)
-                expected = "draw" if result == 0 else "win" if result > 0 else "loss"
-                assert answer["category"] == expected, board.fen()
+            fens = [board.fen() for board in boards]
+            mates = answers("probe", *flags, fens=fens)
+            distances = answers("probe", "--metric=dtz", *flags, fens=fens)
+            for board, mate, distance in zip(boards, mates, distances, strict=True):
+                category = CATEGORIES[syzygy.probe_wdl(board) + 2]
+                assert distance["category"] == category, board.fen()
+                # A win that the fifty-move rule spoils is still a win by mate.
+                assert mate["category"] == category.split("-")[-1], board.fen()
+                if not board.is_game_over():
+                    # Syzygy may round a distance down by one ply. With pawns and forced captures
+                    # it may also give one ply more than its own best move does.
+                    least = -1 if board.pawns and game.captures_compulsory else 0
+                    excess = abs(distance["dtz"] or 0) - abs(syzygy.probe_dtz(board))
+                    assert least <= excess <= 1, board.fen()

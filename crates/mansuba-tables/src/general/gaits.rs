@@ -1,22 +1,10 @@
 //! A man's gaits compiled for one board: as lists of jumps, and as shifts of whole sets.
 
-use super::lanes::Lanes;
+use super::jumps::Jump;
+use super::lanes::{Lanes, LineSets};
 use crate::geometry::{Geometry, shapes};
 use mansuba_core::geometry::{SquareIndex, SquareSet};
 use mansuba_core::{Colour, Gait, Offset, Path};
-
-/// One move between two squares.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Jump {
-    /// The squares that must be empty.
-    pub gates: Lanes,
-    pub from: SquareIndex,
-    pub to: SquareIndex,
-    /// The square that must be full.
-    pub hurdle: Option<SquareIndex>,
-    /// Where the man may then be taken en passant.
-    pub passed: Option<SquareIndex>,
-}
 
 /// A gait, with the squares on which a man has it.
 pub(super) struct PlacedGait<'a> {
@@ -46,82 +34,40 @@ impl PlacedGait<'_> {
     }
 }
 
-/// Jumps by their first square and by their last.
-pub(super) struct Jumps {
-    from: Vec<Vec<Jump>>,
-    to: Vec<Vec<Jump>>,
-    targets: Vec<Lanes>,
-}
-
-impl Jumps {
-    pub fn new(area: usize, jumps: impl IntoIterator<Item = Jump>) -> Self {
-        let mut all = Self {
-            from: vec![Vec::new(); area],
-            to: vec![Vec::new(); area],
-            targets: vec![0; area],
-        };
-        for jump in jumps {
-            all.from[jump.from.index()].push(jump);
-            all.to[jump.to.index()].push(jump);
-            all.targets[jump.from.index()] |= Lanes::of(jump.to);
-        }
-        all
-    }
-
-    #[inline(always)]
-    pub fn from(&self, square: SquareIndex) -> &[Jump] {
-        &self.from[square.index()]
-    }
-
-    #[inline(always)]
-    pub fn to(&self, square: SquareIndex) -> &[Jump] {
-        &self.to[square.index()]
-    }
-
-    #[inline(always)]
-    pub fn between(&self, from: SquareIndex, to: SquareIndex) -> impl Iterator<Item = &Jump> {
-        let is_reached = self.targets[from.index()].has(to);
-        let jumps = if is_reached { self.from(from) } else { &[] };
-        jumps.iter().filter(move |jump| jump.to == to)
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = &Jump> {
-        self.from.iter().flatten()
-    }
-}
-
 /// Brings each square of a set to the square from which one step leads there.
 struct StepBack {
     distance: i16,
     starts: Lanes,
+    /// The most such steps in a row that the board has room for.
+    most: u8,
 }
 
 impl StepBack {
     fn new(geometry: &Geometry, step: Offset) -> Self {
         let starts = (0..geometry.area).filter(|&from| geometry.step(from, step).is_some());
-        let files = i16::from(geometry.board.files());
+        let (files, ranks) = (geometry.board.files(), geometry.board.ranks());
+        let room = |length: u8, by: i8| (length - 1).checked_div(by.unsigned_abs());
+        let rooms = [room(files, step.files), room(ranks, step.ranks)];
         Self {
-            distance: -(i16::from(step.ranks) * files + i16::from(step.files)),
+            distance: -(i16::from(step.ranks) * i16::from(files) + i16::from(step.files)),
             starts: Lanes::gather(starts.map(|from| SquareIndex(from as u16))),
+            most: rooms.into_iter().flatten().min().unwrap_or(0),
         }
     }
 
     #[inline(always)]
-    fn of(&self, targets: Lanes) -> Lanes {
-        targets.shifted(self.distance) & self.starts
+    fn of<S: LineSets>(&self, targets: S) -> S {
+        targets.moved_by(self.distance).and(S::all(self.starts))
     }
 
-    /// The squares from which up to `steps` steps over `empty` ones end on a target.
+    /// The squares from which up to `steps` steps over empty ones end on a target.
     #[inline(always)]
-    fn ride(&self, mut targets: Lanes, empty: Lanes, steps: u8) -> Lanes {
-        let mut starts = 0;
-        for _ in 0..steps {
+    fn ride<S: LineSets>(&self, mut targets: S, occupied: S, steps: u8) -> S {
+        let mut starts = S::all(0);
+        for _ in 0..steps.min(self.most) {
             targets = self.of(targets);
-            starts |= targets;
-            targets &= empty;
-            if targets == 0 {
-                break;
-            }
+            starts = starts.or(targets);
+            targets = targets.minus(occupied);
         }
         starts
     }
@@ -151,16 +97,19 @@ impl Fill {
 
     /// The squares from which the gait reaches one of `targets`.
     #[inline(always)]
-    pub fn before(&self, targets: Lanes, occupied: Lanes) -> Lanes {
-        let (step, empty) = (&self.step, !occupied);
-        let starts = match self.path {
-            Path::Ride { range } => step.ride(targets, empty, range),
+    pub fn before<S: LineSets>(&self, targets: S, occupied: S) -> S {
+        let step = &self.step;
+        let mut starts = match self.path {
+            Path::Ride { range } => step.ride(targets, occupied, range),
             Path::Hop { approach, beyond } => {
-                let hurdles = step.ride(targets, empty, beyond) & occupied;
-                step.ride(hurdles, empty, approach)
+                let hurdles = step.ride(targets, occupied, beyond).and(occupied);
+                step.ride(hurdles, occupied, approach)
             }
-            _ => (self.gates.iter()).fold(step.of(targets), |all, gate| all & gate.of(empty)),
+            _ => step.of(targets),
         };
-        starts & self.from
+        for gate in &self.gates {
+            starts = starts.and(gate.of(S::all(Lanes::FULL).minus(occupied)));
+        }
+        starts.and(S::all(self.from))
     }
 }

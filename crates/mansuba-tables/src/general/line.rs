@@ -4,8 +4,8 @@
 //! it holds.
 
 use super::ending::{GeneralEnding, MenSet};
-use super::gaits::{Jump, Jumps};
 use super::index::Squares;
+use super::jumps::{Jump, Jumps};
 use super::lanes::Lanes;
 use mansuba_core::Colour;
 use mansuba_core::geometry::{SquareIndex, SquareSet};
@@ -46,19 +46,18 @@ impl GeneralEnding {
             squares,
             occupied,
             lanes: lanes.when(shared == 0),
-            solid: Lanes::FULL.when(self.lane.is_some()),
+            solid: self.solid(),
         }
+    }
+
+    /// The squares that the lane man may block: all, or none if there is no lane man.
+    #[inline(always)]
+    pub(super) fn solid(&self) -> Lanes {
+        Lanes::FULL.when(self.lane.is_some())
     }
 }
 
 impl Line<'_> {
-    /// The same men with one elsewhere, as a line to ask about attacks. It keeps its number.
-    pub fn with_man_on(mut self, man: usize, square: SquareIndex) -> Self {
-        self.occupied ^= Lanes::of(self.squares[man]) | Lanes::of(square);
-        self.squares[man] = square;
-        self
-    }
-
     /// The lanes in which the lane man stands on none of `squares`.
     #[inline(always)]
     pub fn vacating(&self, squares: Lanes) -> Lanes {
@@ -68,36 +67,17 @@ impl Line<'_> {
     /// The lanes in which the way of another man than the lane man is as `jump` needs it.
     #[inline(always)]
     pub fn allows(&self, jump: &Jump) -> Lanes {
-        let lanes = self
-            .vacating(jump.gates)
-            .when(!jump.gates.meets(self.occupied));
-        match jump.hurdle {
-            Some(hurdle) if !self.occupied.has(hurdle) => lanes & Lanes::of(hurdle) & self.solid,
-            _ => lanes,
-        }
-    }
-
-    /// Whether the way of a jump is as it needs, with the lane man at one of its ends.
-    #[inline(always)]
-    fn is_open(&self, jump: &Jump) -> bool {
-        !jump.gates.meets(self.occupied) && jump.hurdle.is_none_or(|at| self.occupied.has(at))
+        jump.allowed(Lanes::FULL, self.occupied, self.solid)
     }
 
     /// The lanes in which one of `jumps` leads from one square to another. One of the two may be
     /// [`SquareIndex::NONE`], for the lane man's.
     #[inline(always)]
     pub fn joins(&self, jumps: &Jumps, from: SquareIndex, to: SquareIndex) -> Lanes {
-        let ends = |jumps: &[Jump], end: fn(&Jump) -> SquareIndex| {
-            Lanes::union(
-                jumps
-                    .iter()
-                    .map(|jump| Lanes::of(end(jump)).when(self.is_open(jump))),
-            )
-        };
         match (from, to) {
-            (SquareIndex::NONE, _) => ends(jumps.to(to), |jump| jump.from),
-            (_, SquareIndex::NONE) => ends(jumps.from(from), |jump| jump.to),
-            _ => Lanes::union(jumps.between(from, to).map(|jump| self.allows(jump))),
+            (SquareIndex::NONE, _) => jumps.origins(to, self.occupied),
+            (_, SquareIndex::NONE) => jumps.targets(from, self.occupied),
+            _ => Lanes::union(jumps.between(from, to).iter().map(|jump| self.allows(jump))),
         }
     }
 
@@ -124,13 +104,5 @@ impl Line<'_> {
             (SquareIndex::NONE, square) | (square, SquareIndex::NONE) => neighbours(square),
             (one, other) => Lanes::FULL.when(neighbours(one).has(other)),
         }
-    }
-
-    /// The lanes from which the lane man, taking nothing, reaches one of `targets`.
-    #[inline]
-    pub fn before(&self, lane_man: usize, targets: Lanes) -> Lanes {
-        let man = &self.ending.men[lane_man];
-        let (targets, fills) = (targets & man.stays, man.fills.iter());
-        Lanes::union(fills.map(|fill| fill.before(targets, self.occupied)))
     }
 }

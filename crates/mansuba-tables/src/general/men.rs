@@ -1,12 +1,15 @@
 //! One side's men of one letter, compiled from their [`Role`].
 
-use super::gaits::{Fill, Jump, Jumps, PlacedGait};
-use super::lanes::{Lanes, index_of, lanes_of};
+use super::gaits::{Fill, PlacedGait};
+use super::jumps::{Jump, Jumps};
+use super::lanes::{Lanes, LineSets, index_of, lanes_of};
 use super::spelling::spell_man;
+use super::stages::Stages;
 use crate::geometry::{Geometry, Transform};
+use crate::objective::Scoring;
 use mansuba_core::geometry::{SquareIndex, SquareSet};
 use mansuba_core::prelude::*;
-use mansuba_core::{Man, Role, Rules};
+use mansuba_core::{Man, Position, Role, Rules};
 use std::collections::HashSet;
 
 pub(super) struct ManType {
@@ -27,15 +30,20 @@ pub(super) struct ManType {
     pub steps: Jumps,
     /// The moves that take nothing and may promote him.
     pub promoting_steps: Jumps,
+    /// Those of `steps` after which he may be taken en passant.
+    pub double_steps: Vec<Jump>,
     pub captures: Jumps,
     /// The same moves as `steps`.
-    pub fills: Vec<Fill>,
+    fills: Vec<Fill>,
+    pub stages: Stages,
     /// The transforms of the board that change nothing of the above.
     pub transforms: Vec<Transform>,
 }
 
 impl ManType {
-    pub fn new(rules: &Rules, geometry: &Geometry, man: Man, role: &Role) -> Self {
+    /// `None` if `scoring` counts to a zeroing move, and his steps have no [`Stages`].
+    pub fn new(rules: &Rules, scoring: Scoring, geometry: &Geometry, man: Man) -> Option<Self> {
+        let role = rules.role(man.colour, man.letter)?;
         let lanes = |region| lanes_of(region, geometry.board);
         let (domain, landings) = (lanes(role.usual_squares), lanes(role.landings));
         let (stays, promotes_on) = (lanes(role.stays) & domain, lanes(role.promotes_on));
@@ -65,15 +73,28 @@ impl ManType {
         let goal =
             goal.filter(|goal| goal.men[man.colour as usize].is_none_or(|l| l == man.letter));
         let fill = |placed| Fill::new(geometry, placed, man.colour);
+        let steps = Jumps::new(geometry.area, without_false_traces(jumps(&quiet, stays)));
+        let zeroes = |jump: &Jump| {
+            let [from, to] = [jump.from, jump.to].map(|at| geometry.board.square_at(at.index()));
+            scoring.zeroes() && Position::step_zeroes(rules, man, from, to)
+        };
         let mut compiled = Self {
             man,
-            spelling: spell_man(rules, man),
+            spelling: spell_man(rules, scoring, man),
             domain,
             promotes_on,
             stays: stays & landings,
             en_passant: lanes(role.en_passant),
             goal: goal.map_or(0, |goal| lanes(goal.regions[man.colour as usize])),
-            steps: Jumps::new(geometry.area, without_false_traces(jumps(&quiet, stays))),
+            stages: Stages::new(geometry.area, &steps, zeroes)?,
+            double_steps: Vec::from_iter(
+                steps
+                    .all()
+                    .iter()
+                    .copied()
+                    .filter(|jump| jump.passed.is_some()),
+            ),
+            steps,
             promoting_steps: Jumps::new(geometry.area, jumps(&quiet, promotes_on)),
             captures: Jumps::new(geometry.area, jumps(&taking, Lanes::FULL)),
             fills: quiet.iter().map(fill).collect(),
@@ -84,17 +105,27 @@ impl ManType {
         compiled.transforms = transforms
             .filter(|&transform| compiled.is_kept_by(geometry, transform))
             .collect();
-        compiled
+        Some(compiled)
+    }
+
+    /// The squares from which he reaches one of `targets`, taking nothing.
+    #[inline(always)]
+    pub fn before<S: LineSets>(&self, targets: S, occupied: S) -> S {
+        let (targets, mut starts) = (targets.and(S::all(self.stays)), S::all(0));
+        for fill in &self.fills {
+            starts = starts.or(fill.before(targets, occupied));
+        }
+        starts
     }
 
     /// Whether he may be taken en passant.
     pub fn leaves_traces(&self) -> bool {
-        self.steps.all().any(|jump| jump.passed.is_some())
+        !self.double_steps.is_empty()
     }
 
     /// The number of his moves on an empty board.
     pub fn mobility(&self) -> usize {
-        self.steps.all().count()
+        self.steps.all().len()
     }
 
     fn is_kept_by(&self, geometry: &Geometry, transform: Transform) -> bool {
@@ -102,7 +133,7 @@ impl ManType {
         let set = |lanes: Lanes| Lanes::gather(lanes.squares().map(square));
         let keeps_jumps = |jumps: &Jumps| {
             let key = |jump: &Jump| (jump.from, jump.to, jump.gates, jump.hurdle, jump.passed);
-            let known: HashSet<_> = jumps.all().map(key).collect();
+            let known: HashSet<_> = jumps.all().iter().map(key).collect();
             known.iter().all(|&(from, to, gates, hurdle, passed)| {
                 let (hurdle, passed) = (hurdle.map(square), passed.map(square));
                 known.contains(&(square(from), square(to), set(gates), hurdle, passed))

@@ -1,55 +1,21 @@
 //! The values that a move out of a table finds in the tables that it leads to.
 
-use super::ending::GeneralEnding;
+use super::best::BestExits;
+use super::ending::{GeneralEnding, MenSet};
 use super::index::Squares;
-use super::lanes::Lanes;
+use super::lanes::{Lanes, index_of};
 use super::laws::{Referee, score_of};
+use super::line::each;
 use super::links::{Change, Link};
-use super::pages::{ILLEGAL, Unpacked};
+use super::pages::Unpacked;
 use super::variant::Variant;
-use crate::objective::score::{self, Code, DRAW, NONE, Ply, Score};
+use crate::geometry::Transform;
+use crate::geometry::bits::Spot;
+use crate::objective::score::{NONE, Score};
 use mansuba_core::geometry::{SquareIndex, SquareSet};
 use mansuba_core::prelude::*;
 use mansuba_core::{Colour, Result};
 use std::sync::Arc;
-
-/// For each lane, the best that a move out of the table is worth.
-pub(super) struct BestExits {
-    worths: [Score; Lanes::CAPACITY],
-    pub lanes: Lanes,
-}
-
-impl BestExits {
-    pub fn new() -> Self {
-        Self {
-            worths: [NONE; Lanes::CAPACITY],
-            lanes: 0,
-        }
-    }
-
-    #[inline(always)]
-    pub fn offer(&mut self, lane: SquareIndex, worth: Score) {
-        let best = &mut self.worths[lane.index() % Lanes::CAPACITY];
-        *best = if self.lanes.has(lane) {
-            worth.max(*best)
-        } else {
-            worth
-        };
-        self.lanes |= Lanes::of(lane);
-    }
-
-    /// Each worth that some of `lanes` have, with those lanes.
-    pub fn groups(&self, mut lanes: Lanes) -> impl Iterator<Item = (Score, Lanes)> {
-        lanes &= self.lanes;
-        std::iter::from_fn(move || {
-            let worth = self.worths[lanes.squares().next()?.index()];
-            let is_alike = |lane: SquareIndex| self.worths[lane.index()] == worth;
-            let group = Lanes::union(lanes.squares().map(|at| Lanes::of(at).when(is_alike(at))));
-            lanes &= !group;
-            Some((worth, group))
-        })
-    }
-}
 
 /// The values of an ending with one side to move.
 enum Source {
@@ -63,7 +29,7 @@ enum Source {
 /// What it is worth to move into the positions of one line.
 #[derive(Clone, Copy)]
 enum LineWorths<'a> {
-    Codes(&'a [Code]),
+    Each(&'a [Score]),
     Alike(Lanes, Score),
 }
 
@@ -71,12 +37,7 @@ impl LineWorths<'_> {
     #[inline(always)]
     fn get(self, lane: SquareIndex) -> Score {
         match self {
-            Self::Codes(codes) => match codes[lane.index()] {
-                ILLEGAL => NONE,
-                Code(0) => DRAW,
-                // A code is one more than the distance, just as the move into its position is.
-                Code(plies) => score::ending_in(Ply(plies)),
-            },
+            Self::Each(worths) => worths[lane.index()],
             Self::Alike(legal, worth) if legal.has(lane) => worth,
             Self::Alike(..) => NONE,
         }
@@ -91,8 +52,17 @@ struct Successor {
     minds_checks: bool,
 }
 
+/// A capture that the rules allow somewhere.
+pub(super) struct Capture {
+    pub man: usize,
+    pub victim: usize,
+    /// The bystanders whom its blast may take.
+    pub exposed: MenSet,
+}
+
 /// All that one side's moves lead to.
 pub(super) struct Successors {
+    pub captures: Vec<Capture>,
     /// By the men that the move removes.
     by_removal: Vec<Vec<Successor>>,
 }
@@ -109,7 +79,7 @@ impl Successors {
             let mut source = |next: &Arc<GeneralEnding>| match next.foregone_verdict(link.turn) {
                 Some(end) => Ok(Source::Foregone(
                     Referee::new(next, link.turn),
-                    score::before(score_of(end)),
+                    variant.scoring.before(score_of(end)),
                 )),
                 None if next.identity == ending.identity => Ok(Source::Own),
                 None => open(next).map(Source::Table),
@@ -121,7 +91,23 @@ impl Successors {
                 link,
             });
         }
-        Ok(Self { by_removal })
+        let mut captures = Vec::new();
+        for man in each(ending.side(mover).men) {
+            for victim in ending.victims(man) {
+                let exposed = ending.exposed(man, victim);
+                if ending.captures(man, victim).next().is_some() {
+                    captures.push(Capture {
+                        man,
+                        victim,
+                        exposed,
+                    });
+                }
+            }
+        }
+        Ok(Self {
+            captures,
+            by_removal,
+        })
     }
 
     /// Offers `best` what a move is worth in each of `lanes`, and returns those in which it is
@@ -129,20 +115,27 @@ impl Successors {
     pub fn follow(
         &self,
         change: Change,
+        is_zeroing: bool,
         squares: &Squares,
         lanes: Lanes,
         best: &mut BestExits,
     ) -> Result<Lanes> {
         let mut successors = self.by_removal[change.removed as usize].iter();
         match successors.find(|next| next.link.change == change) {
-            Some(successor) if lanes != 0 => successor.follow(squares, lanes, best),
+            Some(successor) if lanes != 0 => successor.follow(squares, lanes, is_zeroing, best),
             _ => Ok(0),
         }
     }
 }
 
 impl Successor {
-    fn follow(&self, ours: &Squares, lanes: Lanes, best: &mut BestExits) -> Result<Lanes> {
+    fn follow(
+        &self,
+        ours: &Squares,
+        lanes: Lanes,
+        is_zeroing: bool,
+        best: &mut BestExits,
+    ) -> Result<Lanes> {
         let (ending, link) = (&*self.link.ending, &self.link);
         let last = ending.ground.geometry.area as u16 - 1;
         let turned = |at: SquareIndex| {
@@ -159,59 +152,83 @@ impl Successor {
                 square => squares[slot] = turned(square),
             }
         }
-        let mut legal = 0;
-        let mut offer = |lane, worth: Score| {
-            if worth != NONE {
-                best.offer(lane, worth);
-                legal |= Lanes::of(lane);
-            }
+        let own_lane = |squares: &Squares| ending.lane.map_or(SquareIndex(0), |lane| squares[lane]);
+        let Some(slot) = lane_man else {
+            return Ok(best.offer(
+                lanes,
+                is_zeroing,
+                self.line(&squares)?.get(own_lane(&squares)),
+            ));
         };
-        let own_lane = |squares: &Squares| ending.lane.map(|lane| squares[lane]);
-        match lane_man {
-            None => {
-                let worth = self.line(&squares)?(own_lane(&squares));
-                lanes
-                    .when(worth != NONE)
-                    .squares()
-                    .for_each(|lane| offer(lane, worth));
+        let mut worths = [NONE; Lanes::CAPACITY];
+        if lane_man == ending.lane {
+            let line = self.line(&squares)?;
+            match line.in_order().filter(|_| !link.swapped) {
+                Some(all) => worths[..all.len()].copy_from_slice(all),
+                None => (lanes.squares()).for_each(|at| worths[at.index()] = line.get(turned(at))),
             }
-            Some(_) if lane_man == ending.lane => {
-                let worth = self.line(&squares)?;
-                lanes
-                    .squares()
-                    .for_each(|lane| offer(lane, worth(Some(turned(lane)))));
-            }
-            Some(slot) => {
-                for lane in lanes.squares() {
-                    squares[slot] = turned(lane);
-                    offer(lane, self.line(&squares)?(own_lane(&squares)));
-                }
+        } else {
+            for lane in lanes.squares() {
+                squares[slot] = turned(lane);
+                worths[lane.index()] = self.line(&squares)?.get(own_lane(&squares));
             }
         }
-        Ok(legal)
+        Ok(best.offer_each(lanes, is_zeroing, &mut worths))
     }
 
-    /// The worth for each square of the successor's lane man, or for none if it has no such man.
     #[inline(always)]
-    fn line(&self, squares: &Squares) -> Result<impl Fn(Option<SquareIndex>) -> Score + use<'_>> {
+    fn line(&self, squares: &Squares) -> Result<Reached<'_>> {
         let (ending, turn) = (&*self.link.ending, self.link.turn);
         let transform = ending.index.homes(squares[0])[0];
         let number = ending.index.line(&ending.ground, squares, transform);
-        let plain = self.plain.line(ending, turn, number)?;
         let checks = match self.minds_checks {
             true => ending.line(number).king_attacked(turn),
             false => 0,
         };
-        let checking = match &self.after_check {
-            Some(source) if checks != 0 => source.line(ending, turn, number)?,
-            _ => LineWorths::Alike(0, NONE),
-        };
-        Ok(move |lane: Option<SquareIndex>| {
-            let lane = lane.map_or(SquareIndex(0), |at| {
-                ending.ground.square_image(transform, at)
-            });
-            if checks.has(lane) { checking } else { plain }.get(lane)
+        let transform = ending.lane.map_or(Transform::NONE, |_| transform);
+        Ok(Reached {
+            images: ending.ground.geometry.transformed(transform),
+            transform,
+            plain: self.plain.line(ending, turn, number)?,
+            checks,
+            checking: match &self.after_check {
+                Some(source) if checks != 0 => source.line(ending, turn, number)?,
+                _ => LineWorths::Alike(0, NONE),
+            },
         })
+    }
+}
+
+/// The line of a successor that a move leads to, after a transform.
+struct Reached<'a> {
+    transform: Transform,
+    images: &'a [Spot],
+    plain: LineWorths<'a>,
+    /// The lanes in which the move gives a check that matters, and their worths.
+    checks: Lanes,
+    checking: LineWorths<'a>,
+}
+
+impl Reached<'_> {
+    /// The worth with the successor's lane man on a square; on the first if it has no such man.
+    #[inline(always)]
+    fn get(&self, square: SquareIndex) -> Score {
+        let lane = index_of(self.images[square.index()]);
+        match self.checks.has(lane) {
+            true => self.checking.get(lane),
+            false => self.plain.get(lane),
+        }
+    }
+
+    /// The worths for all his squares, if the table has them just so.
+    #[inline(always)]
+    fn in_order(&self) -> Option<&[Score]> {
+        match self.plain {
+            LineWorths::Each(all) if self.transform == Transform::NONE && self.checks == 0 => {
+                Some(all)
+            }
+            _ => None,
+        }
     }
 }
 
@@ -219,7 +236,7 @@ impl Source {
     #[inline(always)]
     fn line(&self, ending: &GeneralEnding, turn: Colour, number: usize) -> Result<LineWorths<'_>> {
         Ok(match self {
-            Self::Table(table) => LineWorths::Codes(table.line(turn, number)?),
+            Self::Table(table) => LineWorths::Each(table.line(turn, number)?),
             Self::Foregone(referee, worth) => {
                 LineWorths::Alike(referee.legal(&ending.line(number)), *worth)
             }

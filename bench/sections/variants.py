@@ -26,7 +26,7 @@ def run(bench: Bench) -> None:
         if xiangqitb:
             compare(ours.run.wall, "xiangqitb", time_xiangqitb(bench, xiangqitb, ending))
     atomic = "KRvKN" if bench.quick else "KRNvKB"
-    for variant, program, ending in [("atomic", "atbgen", atomic), ("giveaway", "stbgen", "RNvKB")]:
+    for variant, program, ending in [("atomic", "atbgen", atomic), ("giveaway", "gtbgen", "RNvKB")]:
         ours = time_build(bench, variant, ending)
         if syzygy:
             compare(
@@ -71,7 +71,7 @@ def time_syzygy(bench: Bench, program: Path, endings: list[str]) -> float:
     folder = bench.scratch / program.name
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    paths = dict.fromkeys(["TBPATH", "ATBPATH", "STBPATH"], str(folder))
+    paths = dict.fromkeys(["TBPATH", "ATBPATH", "GTBPATH"], str(folder))
     names = [ending_of(*ending.split("v")) for ending in endings]
     if program.name == "atbgen":
         names.remove("KvK")

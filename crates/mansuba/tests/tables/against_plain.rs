@@ -1,6 +1,6 @@
 //! The library against the plain solver, on seeded random games and on en passant.
 
-use crate::plain::{self, Game, Kind, Leg, Plies, Solution, Way, random_game};
+use crate::plain::{self, Game, Kind, King, Laws, Leg, Plies, Solution, Way, random_game};
 use crate::{Counts, built, dtm_of_plies};
 use mansuba::{Colour, Material, Position, RuleOptions, Tablebase};
 use std::collections::BTreeSet;
@@ -27,10 +27,16 @@ pub fn options(game: &Game) -> RuleOptions {
         ini += "extinctionValue = loss\nextinctionPieceTypes = *\nextinctionPieceCount = 1\n\
                 extinctionOpponentPieceCount = 2\nextinctionClaim = true\n";
     }
+    ini += &game.laws.keys(game.size);
     let define = |kind: &Kind| format!("{}={}", kind.letter, kind.definition);
     let mut options = RuleOptions::default();
     options.variants_ini = Some(ini);
-    options.pieces = game.kinds.iter().map(define).collect();
+    options.pieces = game
+        .kinds
+        .iter()
+        .skip(usize::from(game.laws.king != King::Royal))
+        .map(define)
+        .collect();
     options.promote = Some(match &game.promotions[..] {
         [] => "none".into(),
         kinds => game.letters(kinds),
@@ -202,6 +208,34 @@ fn larger_games_pass_verification() {
 }
 
 #[test]
+fn mechanisms_in_random_combination() {
+    let mut longest = None;
+    for seed in seeds(24) {
+        let mut game = random_game(seed << 8 | 77, 4, 12..=15, seed as usize % 3);
+        game.laws = Laws::random(&mut fastrand::Rng::with_seed(seed), game.size);
+        (game.kinds[0], game.baring) = (Kind::king(), false);
+        let (material, solution) = (material(&game), plain::solve(&game));
+        let tables = built(&material);
+        for (fen, state, plies) in samples(&game, &solution) {
+            let about = || format!("seed {seed}: {fen} in {}", describe(&game));
+            let position = Position::from_fen(&fen, material.rules());
+            let position = position.unwrap_or_else(|error| panic!("{error}, {}", about()));
+            let is_over = game.end(&state, &game.successors(&state)).is_some();
+            assert_eq!(position.outcome().is_some(), is_over, "{}", about());
+            let value = tables
+                .probe(&position)
+                .unwrap_or_else(|error| panic!("{error}, {}", about()));
+            assert_eq!(value.dtm(), dtm_of_plies(plies), "{}", about());
+            longest = longest.max(plies);
+        }
+    }
+    assert!(
+        longest > Some(8),
+        "the games are too dull to prove anything"
+    );
+}
+
+#[test]
 fn like_men() {
     for seed in seeds(6) {
         let mut game = random_game(seed << 8 | 99, 4, 12..=20, 0);
@@ -242,6 +276,7 @@ pub fn pawn_race(size: (i8, i8), stalemate: &'static str) -> Game {
         en_passant: true,
         stalemate,
         baring: false,
+        laws: Laws::default(),
     }
 }
 

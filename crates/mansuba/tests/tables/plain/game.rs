@@ -1,6 +1,6 @@
 //! The plain solver's own rules of play.
 
-use super::Plies;
+use super::{Laws, Plies};
 use std::collections::BTreeSet;
 
 /// A file and a rank, or a step between two squares.
@@ -8,7 +8,7 @@ pub type Point = (i8, i8);
 
 const MAX_MEN: usize = 6;
 /// The royal kind.
-const KING: u8 = 0;
+pub(super) const KING: u8 = 0;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Way {
@@ -54,13 +54,14 @@ pub struct Game {
     /// `draw`, `loss` or `win`.
     pub stalemate: &'static str,
     pub baring: bool,
+    pub laws: Laws,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Man {
-    at: Point,
-    kind: u8,
-    is_black: bool,
+pub(super) struct Man {
+    pub at: Point,
+    pub kind: u8,
+    pub is_black: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,10 +71,12 @@ pub struct State {
     pub black_to_move: bool,
     /// The square that a pawn has just passed, and the one he stands on.
     double_step: Option<(Point, Point)>,
+    /// By White and by Black, where they are counted.
+    pub(super) checks_given: [u8; 2],
 }
 
 impl State {
-    fn men(&self) -> impl Iterator<Item = Man> {
+    pub(super) fn men(&self) -> impl Iterator<Item = Man> {
         self.men.into_iter().flatten()
     }
 
@@ -81,10 +84,16 @@ impl State {
         self.men().find(|man| man.at == square)
     }
 
-    fn without(mut self, square: Point) -> Self {
+    pub(super) fn king(&self, is_black: bool) -> Option<Point> {
+        let is_king = |man: &Man| man.kind == KING && man.is_black == is_black;
+        self.men().find(is_king).map(|man| man.at)
+    }
+
+    pub(super) fn without(mut self, square: Point) -> Self {
         for place in &mut self.men {
             place.take_if(|man| man.at == square);
         }
+        self.men.sort_unstable();
         self
     }
 
@@ -108,6 +117,10 @@ impl State {
     }
 }
 
+pub(super) fn name((file, rank): Point) -> String {
+    format!("{}{}", char::from(b'a' + file as u8), rank + 1)
+}
+
 fn advanced(from: Point, step: Point, times: i8) -> Point {
     (from.0 + step.0 * times, from.1 + step.1 * times)
 }
@@ -118,7 +131,7 @@ fn turned(step: Point, is_black: bool) -> Point {
 }
 
 impl Game {
-    fn kind(&self, man: Man) -> &Kind {
+    pub(super) fn kind(&self, man: Man) -> &Kind {
         &self.kinds[usize::from(man.kind)]
     }
 
@@ -157,6 +170,7 @@ impl Game {
                 men.retain(|&man| {
                     !self.kind(man).is_pawn || (self.own_rank(man) > 0 && !self.promotes(man))
                 });
+                men.retain(|&man| self.laws.admits(man));
                 let placed = states.iter().flat_map(|state| {
                     let free = men.iter().filter(|man| state.man_at(man.at).is_none());
                     free.map(|&man| state.with(man))
@@ -164,7 +178,7 @@ impl Game {
                 states = BTreeSet::from_iter(placed).into_iter().collect();
             }
         }
-        states.retain(|state| !self.is_in_check(state, !state.black_to_move));
+        states.retain(|state| self.is_legal(state));
         states
     }
 
@@ -196,7 +210,10 @@ impl Game {
             for step in leg.steps.iter().map(|&step| turned(step, man.is_black)) {
                 for times in (1..).take_while(|&times| self.has(advanced(man.at, step, times))) {
                     let to = advanced(man.at, step, times);
-                    if wanted(to) && Self::is_open(state, man.at, step, times, leg.way) {
+                    if wanted(to)
+                        && self.laws.admits(Man { at: to, ..man })
+                        && Self::is_open(state, man.at, step, times, leg.way)
+                    {
                         visit(leg, step, to);
                     }
                 }
@@ -204,21 +221,15 @@ impl Game {
         }
     }
 
-    pub fn is_in_check(&self, state: &State, is_black: bool) -> bool {
-        let king = state
-            .men()
-            .find(|man| man.kind == KING && man.is_black == is_black)
-            .unwrap();
-        let mut is_attacked = false;
-        for enemy in state.men().filter(|man| man.is_black != is_black) {
-            self.ways(
-                state,
-                enemy,
-                |to| to == king.at,
-                |leg, _, _| is_attacked |= leg.takes,
-            );
+    /// The squares of one side's men who could take on `target`.
+    pub(super) fn attackers(&self, state: &State, target: Point, is_black: bool) -> Vec<Point> {
+        let mut attackers = Vec::new();
+        for man in state.men().filter(|man| man.is_black == is_black) {
+            let note = |leg: &Leg, _, _| attackers.extend(leg.takes.then_some(man.at));
+            self.ways(state, man, |to| to == target, note);
         }
-        is_attacked
+        attackers.dedup();
+        attackers
     }
 
     /// The states after each legal move.
@@ -237,13 +248,17 @@ impl Game {
                 man,
                 |_| true,
                 |leg, step, at| {
-                    let mut arrive = |board: State, man: Man| match self.promotes(man) {
-                        true => successors.extend(
-                            self.promotions
-                                .iter()
-                                .map(|&kind| board.with(Man { kind, ..man })),
-                        ),
-                        false => successors.push(board.with(man)),
+                    let mut arrive = |board: State, man: Man| {
+                        let captures = board.men().count() < lifted.men().count();
+                        let kinds = match self.promotes(man) {
+                            true => &self.promotions[..],
+                            false => &[man.kind],
+                        };
+                        let placed = kinds.iter().map(|&kind| board.with(Man { kind, ..man }));
+                        successors.extend(placed.map(|next| match captures {
+                            true => self.blasted(next, at),
+                            false => next,
+                        }));
                     };
                     let occupant = state.man_at(at);
                     if occupant.map_or(leg.moves, |other| leg.takes && other.is_black != mover) {
@@ -279,7 +294,7 @@ impl Game {
         }
         successors.sort_unstable();
         successors.dedup();
-        successors.retain(|next| !self.is_in_check(next, mover));
+        self.keep_lawful(state, &mut successors);
         successors
     }
 
@@ -298,7 +313,9 @@ impl Game {
             .count()
             == 1;
         let is_stuck_against_one = successors.is_empty() && state.men().count() == 3;
-        if self.baring && both_bare(state) {
+        if let Some(end) = self.sudden_end(state) {
+            Some(end)
+        } else if self.baring && both_bare(state) {
             Some(None)
         } else if self.baring
             && is_bare
@@ -341,11 +358,14 @@ impl Game {
             row
         };
         let rows: Vec<_> = (0..self.size.1).rev().map(row).collect();
-        let name = |(file, rank): Point| format!("{}{}", char::from(b'a' + file as u8), rank + 1);
         let passing = state
             .double_step
             .map_or("-".into(), |(passed, pawn)| name(passed) + &name(pawn));
         let turn = if state.black_to_move { 'b' } else { 'w' };
-        format!("{} {turn} - {passing}", rows.join("/"))
+        let checks = match (self.laws.checks, state.checks_given) {
+            (0, _) => String::new(),
+            (all, [white, black]) => format!(" {}+{}", all - white, all - black),
+        };
+        format!("{} {turn} - {passing}{checks}", rows.join("/"))
     }
 }

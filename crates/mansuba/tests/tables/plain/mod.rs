@@ -5,10 +5,12 @@
 
 mod game;
 mod goals;
+mod laws;
 mod random;
 
 pub use game::{Game, Kind, Leg, State, Way};
 pub use goals::{Graph, solve_goal};
+pub use laws::{King, Laws};
 pub use random::random_game;
 
 use std::collections::{HashMap, VecDeque};

@@ -1,7 +1,7 @@
 //! Random games. Each man is made twice over: as steps, and as the Betza that should mean them.
 
 use super::game::Point;
-use super::{Game, Kind, Leg, Way};
+use super::{Game, Kind, Laws, Leg, Way};
 use fastrand::Rng;
 
 const ENDLESS: i8 = i8::MAX;
@@ -170,5 +170,6 @@ pub fn random_game(
         en_passant: double_step && rng.u8(..8) > 0,
         stalemate: ["draw", "draw", "loss", "win"][rng.usize(..4)],
         baring: rng.u8(..6) == 0,
+        laws: Laws::default(),
     }
 }

@@ -2,6 +2,7 @@
 
 mod fixed_list;
 mod fixed_moves;
+mod mapping;
 mod mover;
 mod project;
 mod promotions;

@@ -1,9 +1,9 @@
 //! Copies a table's values into a frame that orders, colours or fixes the same men otherwise.
 
+use super::mapping::{Mapping, NOWHERE, mappings, wanted_pages};
 use super::views::Views;
-use crate::geometry::Transform;
-use crate::geometry::bits::{self, MOST_WORDS, Spot};
-use crate::index::{Ending, Frame, LaneOrder, PageReader, Pages, Place, Scores, Spots, Unit};
+use crate::geometry::bits::{self, MOST_WORDS, Spot, SquareSet};
+use crate::index::{Ending, Frame, LaneOrder, PageReader, Pages, Scores, Shared, Spots};
 use crate::objective::score::{NONE, Score};
 use crate::parallel;
 use crate::vector::{SHORTS, Vector, with_vectors};
@@ -11,15 +11,7 @@ use mansuba_core::prelude::*;
 use mansuba_core::{Colour, Result};
 use smallvec::SmallVec;
 
-/// The offset of a square on which the frame never has that man.
-const NOWHERE: usize = usize::MAX;
-
-/// One way to read the table's positions as the frame's: a transform, and an order of like men. For
-/// each of the table's men but its pawns, and each square, it has an offset in the frame's scores.
-type Mapping = Vec<Vec<usize>>;
-
-/// The frame's men, `None` being its lane king.
-type Targets = SmallVec<[Option<Place>; 8]>;
+const BATCH_PAGES: usize = 16;
 
 /// The values to copy, in the ending's own frame.
 #[derive(Clone, Copy)]
@@ -45,186 +37,158 @@ impl Views<'_> {
             .cloned()
             .map(Scores::new)
             .collect::<Result<Vec<_>>>()?;
-        let (mut slice, mut copies) = (0, Vec::new());
+        let (mut slice, mut targets) = (0, Vec::new());
         for (frame, worths) in frames.iter().zip(&mut worths) {
             let found;
             (slice, found) = mappings(frame, ending, swapped);
-            // With the colours swapped, the table's lane king is on an axis of the frame.
             let shared = worths.shared(!swapped);
-            copies.extend(found.into_iter().map(|mut mapping| {
-                let lanes = mapping.pop().expect("the lane king comes last");
-                let order = match swapped {
-                    true => {
-                        let offsets = lanes.into_iter().enumerate();
-                        LaneOrder::Scattered(offsets.filter(|lane| lane.1 != NOWHERE).collect())
-                    }
-                    false => LaneOrder::within_line(&lanes, frame.line_length()),
-                };
-                let mut rows = [0; MOST_WORDS];
-                let offsets = mapping.last().into_iter().flatten().enumerate();
-                offsets
-                    .filter(|row| *row.1 != NOWHERE)
-                    .for_each(|(row, _)| bits::insert(&mut rows, row));
-                (mapping, order, shared, rows)
-            }));
+            let target = |mapping| Target::new(mapping, shared, frame.line_length());
+            targets.extend(found.into_iter().map(target));
         }
         let frame = &ending.frame;
-        let (pawns, length) = (
-            ending.pawn_squares(slice),
-            frame.geometry.area * frame.line_length(),
-        );
-        let copy_page = |room: &mut Option<_>, number| {
-            let outer = frame.squares(frame.axes.len() - 1, number);
-            let start = |mapping: &Mapping| {
-                let offsets = mapping
-                    .iter()
-                    .zip(&outer)
-                    .map(|(man, &at)| man[usize::from(at)]);
-                offsets.fold(0, usize::saturating_add)
-            };
-            let copies = copies.iter().filter(|copy| start(&copy.0) != NOWHERE);
-            let page = slice * frame.pages() as u64 + number as u64;
-            let squares: Spots = pawns.iter().chain(&outer).copied().collect();
-            if !ending.is_kept(page, &squares) {
-                return Ok(());
-            }
-            self.monitor.check()?;
-            let lines = match source {
-                Source::Worths(worths) => &worths.all()[number * length..][..length],
-                Source::Table(pages, turn) => {
-                    let (reader, lines) =
-                        room.get_or_insert_with(|| (PageReader::new(ending), vec![NONE; length]));
-                    reader.rows = [0; MOST_WORDS];
-                    copies
-                        .clone()
-                        .for_each(|copy| bits::unite(&mut reader.rows, &copy.3));
-                    reader.read(ending, pages, (page, turn), &squares)?;
-                    to_worths(ending, turn, reader, lines);
-                    lines
-                }
-            };
-            let (first_row, line_length) = (ending.first_row(&squares), frame.line_length());
-            for (mapping, order, shared, rows) in copies {
-                let (start, offsets) = (start(mapping), &mapping[outer.len()]);
-                for row in
-                    bits::members(&rows[..frame.geometry.words]).filter(|&row| row >= first_row)
-                {
-                    shared.write(
-                        start + offsets[row],
-                        &lines[row * line_length..][..line_length],
-                        order,
-                    );
-                }
-            }
-            Ok(())
+        let mut wanted = wanted_pages(frame, targets.iter().map(|target| &target.mapping));
+        // With the colours swapped, White's king is the target's lane king. The pages that differ
+        // only in him are then copied together, so that each line is fetched once for all of them.
+        let period = match swapped {
+            true => frame.pages().div_ceil(frame.extent(0)),
+            false => frame.pages(),
         };
-        let mut wanted = wanted_pages(frame, copies.iter().map(|copy| &copy.0));
-        if swapped {
-            // Pages that differ only in White's king are scattered into the same lines.
-            let of_one_king = frame.pages().div_ceil(frame.extent(0));
-            wanted.sort_by_key(|page| page % of_one_king);
-        }
-        parallel::each_run(wanted.len(), &|run| {
-            let mut room = None;
-            wanted[run]
-                .iter()
-                .try_for_each(|&number| copy_page(&mut room, number))
+        wanted.sort_by_key(|page| page % period);
+        let alike = wanted.chunk_by(|a, b| a % period == b % period);
+        let batches = Vec::from_iter(alike.flat_map(|pages| pages.chunks(BATCH_PAGES)));
+        parallel::each_run(batches.len(), &|run| {
+            let mut batch = Batch::new(ending, slice, source);
+            batches[run].iter().try_for_each(|pages| {
+                batch.read(pages, &targets)?;
+                targets.iter().for_each(|target| target.write(&batch));
+                self.monitor.check()
+            })
         })?;
         Ok(worths)
     }
 }
 
-/// The pages of the table's `frame` that any of `mappings` has a place for. A fixed piece leaves few.
-fn wanted_pages<'a>(frame: &Frame, mappings: impl Iterator<Item = &'a Mapping>) -> Vec<usize> {
-    let mut wanted = vec![0; frame.pages().div_ceil(64)];
-    for mapping in mappings {
-        let mut pages = vec![0];
-        for (axis, offsets) in mapping[..frame.axes.len() - 1].iter().enumerate() {
-            let squares = (0..offsets.len()).filter(|&square| offsets[square] != NOWHERE);
-            let digits = squares.filter_map(|square| frame.digit(axis, Spot::new(square)));
-            let digits: Vec<usize> = digits.collect();
-            let longer = |page: usize| {
-                digits
-                    .iter()
-                    .map(move |digit| page * frame.extent(axis) + digit)
-            };
-            pages = pages.into_iter().flat_map(longer).collect();
-        }
-        pages
-            .into_iter()
-            .for_each(|page| bits::insert(&mut wanted, page));
-    }
-    bits::members(&wanted).collect()
+/// One way in which the table's pages go into one frame.
+struct Target<'a> {
+    /// Without the lane king.
+    mapping: Mapping,
+    lanes: LaneOrder,
+    /// Those that have a place.
+    rows: SquareSet,
+    scores: Shared<'a>,
 }
 
-/// The slice that holds the frame's positions, and all ways in which it does.
-fn mappings(frame: &Frame, ending: &Ending, swapped: bool) -> (u64, Vec<Mapping>) {
-    let geometry = &*frame.geometry;
-    let swap = geometry.transformed(if swapped {
-        Transform::HALF_CIRCLE
-    } else {
-        Transform::NONE
-    });
-    let orders = orders(frame, ending, swapped);
-    let fixed_square = |target: &Option<Place>| match target {
-        Some(Place::Fixed(man)) => Some(frame.fixed[*man].1),
-        _ => None,
-    };
-    let pawns = orders[0][..ending.pawns()].iter().filter_map(fixed_square);
-    let pawns: Spots = pawns.map(|square| swap[usize::from(square)]).collect();
-    let (slice, transforms) = ending.home_slice(&pawns);
-
-    let offset = |target: &Option<Place>, square: Spot| match *target {
-        None => Some(usize::from(square)),
-        Some(Place::Axis(axis)) => {
-            Some(frame.digit(axis, square)? * frame.stride(axis) * frame.line_length())
-        }
-        Some(Place::Fixed(man)) => (frame.fixed[man].1 == square).then_some(0),
-    };
-    let mut mappings = Vec::new();
-    for transform in transforms {
-        let squares = geometry
-            .transformed(transform.inverse())
-            .iter()
-            .map(|&square| swap[usize::from(square)]);
-        let offsets = |target| {
-            squares
-                .clone()
-                .map(|square| offset(target, square).unwrap_or(NOWHERE))
-                .collect()
-        };
-        mappings.extend(
-            orders
-                .iter()
-                .map(|order| order[ending.pawns()..].iter().map(offsets).collect()),
-        );
-    }
-    (slice, mappings)
+/// Some pages of the table, as worths.
+struct Batch<'a> {
+    ending: &'a Ending,
+    slice: u64,
+    pawns: Spots,
+    source: Source<'a>,
+    reader: PageReader,
+    lines: Vec<Score>,
+    /// For each page, the squares of its axes and where it starts in `lines`.
+    pages: Vec<(Spots, usize)>,
+    /// The same in all of them.
+    first_row: usize,
 }
 
-/// Every way to pair the ending's men with the frame's. Like pawns are paired in one way only.
-fn orders(frame: &Frame, ending: &Ending, swapped: bool) -> Vec<Targets> {
-    let men = frame.men().map(|(place, unit)| (Some(place), unit));
-    let men: SmallVec<[_; 8]> = men.chain([(None, &frame.lane)]).collect();
-    let mut orders = vec![Targets::new()];
-    for man in &ending.men {
-        let colour: Colour = if swapped { !man.colour } else { man.colour };
-        let matches = |unit: &Unit| unit.colour == colour && unit.kind.id == man.kind.id;
-        let ways = if man.kind.piece.is_pawn() {
-            1
-        } else {
-            usize::MAX
+impl<'a> Target<'a> {
+    fn new(mut mapping: Mapping, scores: Shared<'a>, line_length: usize) -> Self {
+        let placed = |offsets: &[usize]| {
+            let squares = offsets.iter().copied().enumerate();
+            Vec::from_iter(squares.filter(|&(_, offset)| offset != NOWHERE))
         };
-        let extended = orders.iter().flat_map(|order| {
-            let free = men
-                .iter()
-                .filter(|(target, unit)| matches(unit) && !order.contains(target));
-            free.take(ways)
-                .map(|(target, _)| order.iter().chain([target]).copied().collect())
-        });
-        orders = extended.collect();
+        let lanes = mapping.pop().expect("the lane king comes last");
+        let mut rows = [0; MOST_WORDS];
+        for (row, _) in placed(&mapping[mapping.len() - 1]) {
+            bits::insert(&mut rows, row);
+        }
+        Self {
+            lanes: match scores {
+                Shared::Scores(_) => LaneOrder::Scattered(placed(&lanes)),
+                Shared::Lines(_) => LaneOrder::within_line(&lanes, line_length),
+            },
+            mapping,
+            rows,
+            scores,
+        }
     }
-    orders
+
+    /// Where a page goes, if anywhere.
+    fn start(&self, outer: &[Spot]) -> Option<usize> {
+        let offsets = self.mapping.iter().zip(outer);
+        let offsets = offsets.map(|(man, &square)| man[usize::from(square)]);
+        Some(offsets.fold(0, usize::saturating_add)).filter(|&start| start != NOWHERE)
+    }
+
+    fn write(&self, batch: &Batch<'_>) {
+        let (frame, pages) = (&batch.ending.frame, batch.pages.iter());
+        let pages = pages.filter_map(|(outer, from)| Some((*from, self.start(outer)?)));
+        let pages: SmallVec<[_; BATCH_PAGES]> = pages.collect();
+        if pages.is_empty() {
+            return;
+        }
+        let (length, offsets) = (frame.line_length(), &self.mapping[self.mapping.len() - 1]);
+        let rows = bits::members(&self.rows[..frame.geometry.words]);
+        for row in rows.filter(|&row| row >= batch.first_row) {
+            let lines = (&batch.lines[row * length..], length);
+            self.scores.write(offsets[row], lines, &pages, &self.lanes);
+        }
+    }
+}
+
+impl<'a> Batch<'a> {
+    fn new(ending: &'a Ending, slice: u64, source: Source<'a>) -> Self {
+        Self {
+            ending,
+            slice,
+            pawns: ending.pawn_squares(slice),
+            source,
+            reader: PageReader::new(ending),
+            lines: Vec::new(),
+            pages: Vec::new(),
+            first_row: 0,
+        }
+    }
+
+    /// Reads those of some pages that are kept, as far as `targets` have a place for their rows.
+    fn read(&mut self, numbers: &[usize], targets: &[Target<'_>]) -> Result<()> {
+        let (ending, frame) = (self.ending, &self.ending.frame);
+        let length = frame.geometry.area * frame.line_length();
+        // The gap keeps the pages from evicting each other.
+        let pitch = length + SHORTS;
+        self.lines
+            .resize(self.lines.len().max(numbers.len() * pitch), NONE);
+        self.pages.clear();
+        for (&number, from) in numbers.iter().zip((0..).step_by(pitch)) {
+            let outer = frame.squares(frame.axes.len() - 1, number);
+            let page = self.slice * frame.pages() as u64 + number as u64;
+            let squares: Spots = self.pawns.iter().chain(&outer).copied().collect();
+            if !ending.is_kept(page, &squares) {
+                continue;
+            }
+            let lines = &mut self.lines[from..][..length];
+            match self.source {
+                Source::Worths(worths) => {
+                    lines.copy_from_slice(&worths.all()[number * length..][..length])
+                }
+                Source::Table(pages, turn) => {
+                    self.reader.rows = [0; MOST_WORDS];
+                    for target in targets
+                        .iter()
+                        .filter(|target| target.start(&outer).is_some())
+                    {
+                        bits::unite(&mut self.reader.rows, &target.rows);
+                    }
+                    self.reader.read(ending, pages, (page, turn), &squares)?;
+                    to_worths(ending, turn, &self.reader, lines);
+                }
+            }
+            self.first_row = ending.first_row(&squares);
+            self.pages.push((outer, from));
+        }
+        Ok(())
+    }
 }
 
 /// Turns the rows just read into lines of worths.

@@ -18,4 +18,4 @@ pub(crate) use frame::{Frame, Place, Spots, Unit};
 pub(crate) use identity::{Identity, spell_gait};
 pub(crate) use legal::legal_page;
 pub(crate) use pages::{PageReader, Pages, SlicePages, UnpackedTable, packed_code};
-pub(crate) use scores::{LaneOrder, Lookup, Scores};
+pub(crate) use scores::{LaneOrder, Lookup, Scores, Shared};

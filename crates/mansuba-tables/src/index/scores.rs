@@ -134,31 +134,47 @@ impl LaneOrder {
 }
 
 impl Shared<'_> {
-    /// Writes each score of `line` that has its place in the array.
+    /// Writes a line of each of some pages. A page is where its line starts in `lines`, which have
+    /// a `length`, and where it goes, counted from `offset`.
     #[inline]
-    pub fn write(self, start: usize, line: &[Score], order: &LaneOrder) {
+    pub fn write(
+        self,
+        offset: usize,
+        (lines, length): (&[Score], usize),
+        pages: &[(usize, usize)],
+        order: &LaneOrder,
+    ) {
         match (self, order) {
-            (Self::Lines(words), LaneOrder::Same) => {
-                let words = &words[start / IN_WORD..];
-                for (word, scores) in words.iter().zip(line.as_chunks::<IN_WORD>().0) {
-                    word.store(bytemuck::cast(*scores), Ordering::Relaxed);
+            (Self::Lines(words), _) => {
+                for &(from, to) in pages {
+                    let words = &words[(offset + to) / IN_WORD..];
+                    write_line(words, &lines[from..][..length], order);
                 }
             }
-            (Self::Lines(words), LaneOrder::Transformed(lanes)) => {
-                let words = &words[start / IN_WORD..];
-                for (word, &[a, b, c, d]) in words.iter().zip(lanes.as_chunks().0) {
-                    let score = |lane: Spot| line[usize::from(lane)];
-                    let scores = [score(a), score(b), score(c), score(d)];
-                    word.store(bytemuck::cast(scores), Ordering::Relaxed);
-                }
-            }
-            (Self::Scores(scores), LaneOrder::Scattered(offsets)) => {
-                for &(lane, offset) in offsets {
-                    scores[start + offset].store(line[lane].short(), Ordering::Relaxed);
+            (Self::Scores(scores), LaneOrder::Scattered(lanes)) => {
+                for &(lane, place) in lanes {
+                    let (lines, scores) = (&lines[lane..], &scores[offset + place..]);
+                    for &(from, to) in pages {
+                        scores[to].store(lines[from].short(), Ordering::Relaxed);
+                    }
                 }
             }
             _ => unreachable!("an array is shared by lines unless lanes are scattered"),
         }
+    }
+}
+
+#[inline]
+fn write_line(words: &[AtomicU64], line: &[Score], order: &LaneOrder) {
+    let LaneOrder::Transformed(lanes) = order else {
+        for (word, scores) in words.iter().zip(line.as_chunks::<IN_WORD>().0) {
+            word.store(bytemuck::cast(*scores), Ordering::Relaxed);
+        }
+        return;
+    };
+    for (word, lanes) in words.iter().zip(lanes.as_chunks::<IN_WORD>().0) {
+        let scores = lanes.map(|lane| line[usize::from(lane)]);
+        word.store(bytemuck::cast(scores), Ordering::Relaxed);
     }
 }
 

@@ -172,8 +172,9 @@ fn write_line(words: &[AtomicU64], line: &[Score], order: &LaneOrder) {
         }
         return;
     };
-    for (word, lanes) in words.iter().zip(lanes.as_chunks::<IN_WORD>().0) {
-        let scores = lanes.map(|lane| line[usize::from(lane)]);
+    let score = |lane: Spot| line[usize::from(lane)];
+    for (word, &[a, b, c, d]) in words.iter().zip(lanes.as_chunks().0) {
+        let scores = [score(a), score(b), score(c), score(d)];
         word.store(bytemuck::cast(scores), Ordering::Relaxed);
     }
 }

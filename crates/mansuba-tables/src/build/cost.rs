@@ -63,6 +63,8 @@ pub(crate) struct Extras {
     pub cache: u64,
     /// For Black to move in the slices last solved; all of it or none.
     pub recent: u64,
+    /// For the arrays that one slice frees and the next needs.
+    pub recycled: u64,
     /// How many more large slices are solved side by side, and what each takes.
     pub slices: (u64, u64),
 }
@@ -90,7 +92,7 @@ impl Cost {
 
 impl Extras {
     pub fn bytes(self) -> u64 {
-        self.cache + self.recent + self.slices.0 * self.slices.1
+        self.cache + self.recent + self.recycled + self.slices.0 * self.slices.1
     }
 
     /// As much as fits in `spare` bytes.
@@ -106,6 +108,7 @@ impl Extras {
         Self {
             cache,
             recent,
+            recycled: self.recycled.min(spare - cache - recent - slices.0 * each),
             slices,
         }
     }
@@ -141,6 +144,7 @@ impl Ending {
         Extras {
             cache: cache.min(CACHED_FRAMES * worths * self.slices() as f64) as u64,
             recent: if has_recent { recent as u64 } else { 0 },
+            recycled: ((1.2 + 1.3 * together) * worths) as u64,
             slices: ((together - 1.0) as u64, slice as u64),
         }
     }

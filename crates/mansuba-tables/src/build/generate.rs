@@ -6,7 +6,7 @@ use crate::index::{CompiledRules, Ending, SlicePages, Spots, UnpackedTable};
 use crate::kernel::{Exits, Solver, discard_solution};
 use crate::objective::Tally;
 use crate::parallel;
-use crate::scratch::{Chunk, ChunkStore, Spill};
+use crate::scratch::{Chunk, ChunkStore, Recycling, Spill};
 use crate::store::TableStore;
 use mansuba_core::prelude::*;
 use mansuba_core::{Colour, Monitor, Result};
@@ -47,6 +47,7 @@ type Finished = ([Tally; 2], Vec<(u64, Vec<Chunk>)>);
 impl Generator<'_> {
     /// The table's pages, and its statistics by side to move.
     pub fn generate(&self) -> Result<(Arc<UnpackedTable>, [Tally; 2])> {
+        let _recycling = Recycling::new(self.extras.recycled as usize);
         let (unpacked, mut tallies) = self.resume()?;
         let unfinished = Unfinished::new(self.ending, unpacked.clone());
         let views = Views::new(self.compiled, self.store, self.extras.cache, self.monitor);

@@ -130,14 +130,14 @@ impl Tablebase {
     ) -> Result<(Arc<UnpackedTable>, [Tally; 2])> {
         let extras = match spill {
             // A spill has room for the checkpoints of one slice, and of one side to move.
-            Some(_) => Extras {
-                cache: job
-                    .cost
-                    .extras
-                    .cache
-                    .min(room.memory.saturating_sub(job.cost.spilling_memory)),
-                ..Extras::default()
-            },
+            Some(_) => {
+                let wanted = Extras {
+                    recent: 0,
+                    slices: (0, 0),
+                    ..job.cost.extras
+                };
+                wanted.within(room.memory.saturating_sub(job.cost.spilling_memory))
+            }
             None => job.extras(room.memory),
         };
         let generator = Generator {

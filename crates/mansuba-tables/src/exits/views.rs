@@ -45,8 +45,10 @@ fn new_cache(bytes: usize, proven: f64) -> Mutex<Cache> {
     ))
 }
 
-/// A whole ending is worked out for one frame only if it fits in the cache this many times.
+/// A whole ending is worked out for one frame only if it fits so many times in the cache, or in a
+/// slice of the table that is being made.
 const WHOLE_IN_CACHE: usize = 16;
+const WHOLE_IN_SLICE: usize = 3;
 
 /// Tables that are stored, and also still at hand as they were before packing.
 pub(crate) type Retained = Vec<(Identity, Arc<UnpackedTable>)>;
@@ -153,10 +155,14 @@ impl<'a> Views<'a> {
             // In its own colours the ending has its symmetry, and so far fewer positions.
             return swapped;
         }
+        let slice = self
+            .unfinished
+            .map(|making| making.ending.frame.score_bytes());
+        let room = (self.cache_bytes / WHOLE_IN_CACHE).max(slice.unwrap_or(0) / WHOLE_IN_SLICE);
         // Each move of a promoted man would lead to a frame of its own.
         ending.pawns() == 0
             && frame.fixed.iter().any(|man| man.0.colour == turn)
-            && WHOLE_IN_CACHE * ending.frame.score_bytes() <= self.cache_bytes
+            && ending.frame.score_bytes() <= room
     }
 
     fn cache(&self) -> MutexGuard<'_, Cache> {

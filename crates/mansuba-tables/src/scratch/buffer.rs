@@ -1,17 +1,15 @@
 //! Large zeroed arrays, on huge pages where the system gives them.
 
+use super::maps::{HUGE_PAGE, Map};
 use crate::vector::Words;
 use bytemuck::Pod;
 use mansuba_core::prelude::*;
 use mansuba_core::{Error, Result, Setting, WayOut};
-use memmap2::MmapMut;
-
-const HUGE_PAGE: usize = 2 << 20;
 
 /// Memory aligned for vectors, in whole vectors.
 pub(crate) enum Buffer {
     Small(Vec<Words>),
-    Mapped { map: MmapMut, bytes: usize },
+    Mapped { map: Map, bytes: usize },
 }
 
 impl Buffer {
@@ -23,7 +21,7 @@ impl Buffer {
                 bytes / size_of::<Words>()
             ]));
         }
-        let map = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(|cause| {
+        let map = Map::zeroed(bytes).map_err(|cause| {
             let error = Error::limit(format!(
                 "the system refused {} MiB of memory ({cause})",
                 bytes >> 20
@@ -32,9 +30,6 @@ impl Buffer {
                 .way_out("free some")
                 .way_out(WayOut::Lower(Setting::MEMORY))
         })?;
-        // Only a hint: small pages work too.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
         Ok(Self::Mapped { map, bytes })
     }
 

@@ -98,6 +98,8 @@ pub struct Step {
     /// The number of its whole move, and whether it is the first of that.
     pub(crate) number: usize,
     pub(crate) opens_move: bool,
+    /// Whether it starts a branch whose moves are numbered afresh.
+    pub(crate) starts_count: bool,
     pub(crate) role: Role,
     pub(crate) is_check: bool,
     pub(crate) aim: Option<Aim>,

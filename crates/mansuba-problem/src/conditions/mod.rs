@@ -58,7 +58,6 @@ fn install(conditions: &Conditions, setup: &mut Setup) {
         {
             setup.keyword = stated.keyword;
             (entry.install)(setup, &stated.terms);
-            setup.spares_quiet_moves = false;
             in_force.push(stated);
         }
     }

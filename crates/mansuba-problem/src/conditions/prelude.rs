@@ -2,8 +2,9 @@
 
 pub(super) use super::entry::{Entry, attribute, condition, man, sided};
 pub(super) use crate::engine::general::{
-    AROUND, Cell, Effect, FirstRank, Game, Kind, Level, Man, Offer, Phase, Plane, Play, Power,
-    Setup, Slot, Special, State, Step, Steps, View, in_steps, squared_length, sum, times,
+    AROUND, Cell, Change, Effect, FirstRank, Game, Kind, Level, Man, Offer, Phase, Plane, Play,
+    Power, Scope, Setup, Slot, Special, State, Step, Steps, View, Zone, in_steps, squared_length,
+    sum, times,
 };
 pub(super) use crate::model::attribute::Attribute;
 pub(super) use crate::model::conditions::{Argument, Terms, Variant};
@@ -32,6 +33,7 @@ pub(super) fn is_officer(game: &Game, man: Man) -> bool {
 }
 
 /// The steps that the rules leave to the side's king, legal or not.
+#[inline]
 pub(super) fn king_steps(view: View<'_>) -> Steps {
     let mut steps = Steps::new();
     if let Some(king) = view.king() {
@@ -41,6 +43,7 @@ pub(super) fn king_steps(view: View<'_>) -> Steps {
 }
 
 /// The steps without capture that the man on `cell` has by the walk of a kind.
+#[inline]
 pub(super) fn quiet_steps(view: View<'_>, cell: Cell, walk: Kind) -> Steps {
     let mut steps = Steps::new();
     view.walk(
@@ -55,6 +58,7 @@ pub(super) fn quiet_steps(view: View<'_>, cell: Cell, walk: Kind) -> Steps {
 }
 
 /// The same by his own powers.
+#[inline]
 pub(super) fn own_quiet_steps(view: View<'_>, cell: Cell) -> Steps {
     let mut steps = Steps::new();
     view.walk_all(cell, &mut steps);
@@ -69,7 +73,7 @@ pub(super) fn replace_walk(
 ) {
     setup.lend(move |view, cell, powers| {
         if let Some(walk) = walk(view, cell) {
-            powers.list.iter_mut().for_each(|power| power.walk = walk);
+            powers.replace_walk(walk);
         }
     });
 }

@@ -6,6 +6,7 @@ use crate::model::language::Language;
 use crate::model::task::Task;
 use mansuba_core::{Colour, Result, Square};
 use smallvec::SmallVec;
+use std::hash::{Hash, Hasher};
 
 /// What a move did, as far as goals ask.
 pub(crate) struct Facts {
@@ -21,11 +22,72 @@ pub(crate) struct Facts {
     pub rebirths: SmallVec<[Square; 2]>,
 }
 
-/// A man, cheap to compare: his owner, and his place in [`Task::species`].
-pub(crate) type ManId = (Option<Colour>, usize);
+/// The men on 64 squares in a row, as a bit for each square.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Census {
+    /// A neutral man is in both.
+    pub sides: [u64; 2],
+    /// Plane `n` has the men whose place in [`Task::species`] has bit `n` set.
+    pub planes: [u64; 5],
+}
+
+impl Hash for Census {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let mix = |sum: u64, set: &u64| sum.rotate_left(23).wrapping_add(*set);
+        hasher.write_u64(self.sides.iter().fold(0, mix));
+        hasher.write_u64(self.planes.iter().fold(0, mix));
+    }
+}
+
+impl Census {
+    #[inline]
+    pub fn add(&mut self, at: usize, owner: Option<Colour>, kind: usize) {
+        for side in Colour::BOTH {
+            self.sides[side as usize] |= u64::from(owner != Some(!side)) << at;
+        }
+        self.name(1 << at, kind);
+    }
+
+    /// Gives some men, who have no kind yet, theirs.
+    #[inline]
+    pub fn name(&mut self, men: u64, kind: usize) {
+        for (bit, plane) in self.planes.iter_mut().enumerate() {
+            *plane |= men * (kind as u64 >> bit & 1);
+        }
+    }
+
+    #[inline]
+    pub fn men(&self) -> u64 {
+        self.sides[0] | self.sides[1]
+    }
+
+    #[inline]
+    pub fn kind_at(&self, at: usize) -> usize {
+        (self.planes.iter().rev()).fold(0, |kind, plane| kind << 1 | (plane >> at & 1) as usize)
+    }
+
+    /// The squares on which the two have different men, or only one has a man.
+    #[inline]
+    pub fn differences(&self, other: &Self) -> u64 {
+        let sides = self.sides.iter().zip(&other.sides);
+        (sides.chain(self.planes.iter().zip(&other.planes)))
+            .fold(0, |all, (own, other)| all | (own ^ other))
+    }
+
+    /// The men of one side alone.
+    #[inline]
+    pub fn of(&self, side: Colour) -> Self {
+        let men = self.sides[side as usize];
+        Self {
+            sides: self.sides.map(|own| own & men),
+            planes: self.planes.map(|plane| plane & men),
+        }
+    }
+}
 
 /// The most that one move can do to a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sway {
     /// A man moves by his own walk, takes at most one enemy, and may promote; or a side castles.
     Walks,
@@ -33,6 +95,12 @@ pub(crate) enum Sway {
     OneMan,
     /// Up to two men leave their squares, and up to two arrive on others, as whatever they may be.
     TwoMen,
+    /// Any men may vanish, but only so many squares get a new man, and one more in castling.
+    /// `are_movers` if he is always of the side that moves.
+    Arrivals {
+        most: usize,
+        are_movers: bool,
+    },
     Any,
 }
 
@@ -54,7 +122,8 @@ pub(crate) trait Describe: Engine {
     /// A position, on the board of the task's diagram.
     fn diagram(&self, state: &Self::State, task: &Task) -> Diagram;
 
-    fn each_man(&self, state: &Self::State, visit: &mut dyn FnMut(Square, ManId));
+    /// The men on the squares from `64 * word` on, in the order of [`Board::squares`](mansuba_core::Board::squares).
+    fn census(&self, state: &Self::State, word: usize) -> Census;
 
     fn sway(&self) -> Sway {
         Sway::Any

@@ -15,12 +15,22 @@ pub(crate) type Step<E> = (<E as Engine>::Move, <E as Engine>::State);
 pub(crate) type Visitor<'a, E> =
     &'a mut dyn FnMut(<E as Engine>::Move, &<E as Engine>::State) -> bool;
 
+/// A position that the hash table can hold.
+pub(crate) trait Packable: Hash {
+    /// All of the position in few bytes. It has the same hash.
+    type Packed: Hash + Send + Sync;
+
+    fn pack(&self) -> Self::Packed;
+
+    fn is(&self, packed: &Self::Packed) -> bool;
+}
+
 /// The rules of one problem. A method that takes a visitor tells whether the visitor stopped it.
 ///
 /// An engine may override the provided methods with quicker ones that give the same answers.
 pub(crate) trait Engine: Sized + Sync {
     /// A position. It is its own key in the hash table, so equal states must have equal futures.
-    type State: Clone + Eq + Hash + Send + Sync;
+    type State: Clone + Eq + Packable + Send + Sync;
     type Move: Copy + Eq + Send + Sync;
 
     fn turn(&self, state: &Self::State) -> Colour;
@@ -31,7 +41,7 @@ pub(crate) trait Engine: Sized + Sync {
     /// Visits every legal move, always in the same order.
     fn moves(&self, state: &Self::State, visit: Visitor<'_, Self>) -> bool;
 
-    /// How many times its own size a state may take, with what it holds on the heap.
+    /// How many times its own size a packed state may take, with what it holds on the heap.
     fn bulk(&self) -> usize {
         1
     }

@@ -138,7 +138,7 @@ impl Task {
             .map(|own| own.1)
             .chain(hidden);
         let shown = figures.map(|figure| &figure.species);
-        for species in shown.chain(self.promotions.iter().flatten()) {
+        for species in shown.chain(self.listed_promotions().into_iter().flatten()) {
             if !all.contains(species) {
                 all.push(species.clone());
             }
@@ -146,9 +146,13 @@ impl Task {
         all
     }
 
+    fn listed_promotions(&self) -> Option<&[Arc<Species>]> {
+        self.conditions.promotions().or(self.promotions.as_deref())
+    }
+
     /// What pawns become, in the order in which that is tried.
     pub fn promotion_species(&self) -> Vec<Arc<Species>> {
-        self.promotions.clone().unwrap_or_else(|| {
+        self.listed_promotions().map(Vec::from).unwrap_or_else(|| {
             let fairies = self.species().into_iter().skip(self.orthodox.len());
             let orthodox = [3, 4, 2, 1].map(|kind| self.orthodox[kind].clone());
             orthodox

@@ -85,6 +85,17 @@ impl Turn {
         }
     }
 
+    /// A goal that the move must reach; `is_last` if the play is to end with it.
+    pub fn needed_goal(&self, is_last: bool) -> Option<Goal> {
+        match (&self.filter, &self.forks[..]) {
+            _ if self.self_check_aim().is_some() => None,
+            (_, &[Tree::Goal(Aim::Common(goal))]) if is_last => Some(goal),
+            (_, [Tree::Goal(Aim::DoubleStalemate)]) if is_last => Some(Goal::Stalemate),
+            (&Some(Tree::Goal(Aim::Common(goal))), _) => Some(goal),
+            _ => None,
+        }
+    }
+
     /// The goal for whose sake the mover may leave himself in check.
     pub fn self_check_aim(&self) -> Option<Aim> {
         self.forks.iter().find_map(|fork| match fork {
@@ -189,6 +200,19 @@ impl Tree {
                 Tree::Branch(branch) => Some(&**branch),
                 _ => None,
             })
+    }
+
+    /// The sum of the lengths of its branches.
+    pub fn plies(&self) -> usize {
+        match self {
+            Tree::Goal(_) => 0,
+            Tree::Not(operand) => operand.plies(),
+            Tree::And(operands) | Tree::Or(operands) => operands.iter().map(Tree::plies).sum(),
+            Tree::Branch(branch) => {
+                let below = branch.turns.iter().flat_map(Turn::trees).map(Tree::plies);
+                usize::from(branch.most) + below.sum::<usize>()
+            }
+        }
     }
 
     pub fn aims(&self) -> impl Iterator<Item = Aim> {

@@ -21,6 +21,16 @@ pub(crate) trait Adviser: Describe {
         self.moves(state, visit)
     }
 
+    /// Visits legal moves: at least those after which the other side can reach the goal.
+    fn helping_candidates(
+        &self,
+        state: &Self::State,
+        _goal: Goal,
+        visit: Visitor<'_, Self>,
+    ) -> bool {
+        self.moves(state, visit)
+    }
+
     /// Visits legal moves: at least those that win in two, by mate or by selfmate.
     /// `hints` are defences that have held elsewhere.
     fn second_last_candidates(

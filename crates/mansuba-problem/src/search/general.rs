@@ -1,9 +1,19 @@
 //! What the general engine can tell a search beyond the rules.
 
 use super::Adviser;
+use crate::engine::Visitor;
 use crate::engine::general::{Game, Move, State, Steps};
+use crate::model::stipulation::Goal;
 
 impl Adviser for Game {
+    fn forcing_candidates(&self, state: &State, goal: Goal, visit: Visitor<'_, Self>) -> bool {
+        self.moves_that_may_force(state, goal, visit)
+    }
+
+    fn helping_candidates(&self, state: &State, goal: Goal, visit: Visitor<'_, Self>) -> bool {
+        self.moves_that_may_help(state, goal, visit)
+    }
+
     fn repeat(&self, state: &State, played: Move) -> Option<State> {
         self.to_move(state).repeat(played)
     }

@@ -24,6 +24,7 @@ pub(super) use help::{Help, Line};
 pub use journal::Journal;
 pub(super) use oracle::Oracle;
 pub use oracle::{TableGoal, Tables};
+pub(super) use plans::Course;
 pub(super) use schedule::Schedule;
 pub(super) use survey::{Request, Watcher};
-pub(super) use table::{Finding, Key, Table};
+pub(super) use table::{Finding, Fold, Key, Table};

@@ -66,6 +66,19 @@ impl Schedule {
         }
     }
 
+    /// Plain help play in which the sides move in this order.
+    pub fn of_turns(turns: Vec<Colour>) -> Self {
+        Self {
+            length: turns.len() as f64 / 2.0,
+            turns,
+            forced: false,
+            intro: 0,
+            renumbers: false,
+            skipped: 0,
+            is_short: false,
+        }
+    }
+
     /// The schedules of set play, in which `first` does not move at first.
     pub fn of_set_play(mut stipulation: Classic, first: Colour) -> Option<Vec<Self>> {
         if let Play::Series {

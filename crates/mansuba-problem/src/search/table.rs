@@ -2,6 +2,7 @@
 //! for another. It starts empty, grows up to its limit, and then forgets what was cheapest to learn.
 
 use super::control::locked;
+use crate::engine::Packable;
 use hashbrown::HashTable;
 use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 use std::sync::Mutex;
@@ -53,7 +54,7 @@ impl<'a, S: Hash> Key<'a, S> {
 
 /// Multiplies and folds word by word. Positions come from the search, so none is hostile.
 #[derive(Default)]
-pub(super) struct Fold(u64);
+pub(crate) struct Fold(u64);
 
 impl Hasher for Fold {
     #[inline]
@@ -77,16 +78,16 @@ impl Hasher for Fold {
     }
 }
 
-struct Entry<S> {
-    state: S,
+struct Entry<S: Packable> {
+    state: S::Packed,
     tag: u32,
     finding: Finding,
 }
 
-impl<S: Eq + Hash> Entry<S> {
+impl<S: Packable> Entry<S> {
     #[inline]
     fn has(&self, key: &Key<'_, S>) -> bool {
-        self.tag == key.tag && self.state == *key.state
+        self.tag == key.tag && key.state.is(&self.state)
     }
 
     fn hash(&self) -> u64 {
@@ -94,12 +95,12 @@ impl<S: Eq + Hash> Entry<S> {
     }
 }
 
-pub(crate) struct Table<S> {
+pub(crate) struct Table<S: Packable> {
     shards: Vec<Mutex<HashTable<Entry<S>>>>,
     shard_limit: usize,
 }
 
-impl<S: Clone + Eq + Hash> Table<S> {
+impl<S: Packable> Table<S> {
     pub fn new(bytes: usize) -> Self {
         let shards = (bytes / SHARD_BYTES)
             .clamp(LEAST_SHARDS, MOST_SHARDS)
@@ -145,7 +146,7 @@ impl<S: Clone + Eq + Hash> Table<S> {
         if is_full {
             forget_half(&mut shard);
         }
-        let (state, tag) = (key.state.clone(), key.tag);
+        let (state, tag) = (key.state.pack(), key.tag);
         shard.insert_unique(
             key.hash,
             Entry {
@@ -166,7 +167,7 @@ impl<S: Clone + Eq + Hash> Table<S> {
 
 /// Drops the shortest searches. The rest are put back afresh, which leaves no dead slots.
 #[cold]
-fn forget_half<S: Eq + Hash>(shard: &mut HashTable<Entry<S>>) {
+fn forget_half<S: Packable>(shard: &mut HashTable<Entry<S>>) {
     let (median, mut equals) = upper_half(shard.iter().map(|entry| entry.finding.fails).collect());
     let mut kept = Vec::with_capacity(shard.len() / 2 + 1);
     for entry in shard.drain() {

@@ -51,16 +51,37 @@ impl Aims {
             Aim::Kiss(origin) => (self.board.squares()).any(|square| {
                 are_neighbours(square, facts.to)
                     && node.origin(square) == Some(origin)
-                    && count_neighbours(node, square) == 1
+                    && self.count_neighbours(node, square) == 1
             }),
             Aim::Circuit { by_rebirth } => arrivals(by_rebirth)
                 .iter()
                 .any(|&square| node.origin(square) == Some(square)),
             Aim::Exchange { by_rebirth } => arrivals(by_rebirth)
                 .iter()
-                .any(|&square| has_swapped(node, square)),
+                .any(|&square| self.has_swapped(node, square)),
             _ => false,
         }
+    }
+
+    /// For each side, whether it has a man on a square.
+    fn sides_on(&self, node: &dyn Node, square: Square) -> [bool; 2] {
+        let at = self.board.index(square);
+        node.census(at / 64)
+            .sides
+            .map(|men| men >> (at % 64) & 1 != 0)
+    }
+
+    fn count_neighbours(&self, node: &dyn Node, centre: Square) -> usize {
+        let around = (self.board.squares()).filter(|&square| are_neighbours(square, centre));
+        (around.filter(|&square| self.sides_on(node, square).contains(&true))).count()
+    }
+
+    fn has_swapped(&self, node: &dyn Node, here: Square) -> bool {
+        let there = node.origin(here).filter(|&there| there != here);
+        there.is_some_and(|there| {
+            let [one, other] = [here, there].map(|square| self.sides_on(node, square));
+            node.origin(there) == Some(here) && (one[0] && other[0] || one[1] && other[1])
+        })
     }
 
     /// The positions after the moves that reach a goal, though they leave the mover in check.
@@ -85,24 +106,4 @@ fn are_neighbours(one: Square, other: Square) -> bool {
         .abs_diff(other.file())
         .max(one.rank().abs_diff(other.rank()))
         == 1
-}
-
-fn count_neighbours(node: &dyn Node, centre: Square) -> usize {
-    let mut count = 0;
-    node.each_man(&mut |square, _| count += usize::from(are_neighbours(square, centre)));
-    count
-}
-
-fn has_swapped(node: &dyn Node, here: Square) -> bool {
-    let Some(there) = node.origin(here).filter(|&there| there != here) else {
-        return false;
-    };
-    if node.origin(there) != Some(here) {
-        return false;
-    }
-    let mut owners = Vec::new();
-    node.each_man(&mut |square, (owner, _)| {
-        owners.extend([here, there].contains(&square).then_some(owner));
-    });
-    owners.first() == owners.last() || owners.contains(&None)
 }

@@ -1,17 +1,19 @@
 //! Picks the engine for a task, and shows its positions as [`Node`]s.
 
+use super::ending::Ending;
 use super::node::{Helper, LineSink, Node, Order, Question, Visitor};
 use super::steps::step;
 use crate::conditions;
-use crate::engine::describe::{Describe, Facts, ManId, Sway};
+use crate::engine::describe::{Census, Describe, Facts, Sway};
 use crate::engine::{fast, general};
 use crate::event::Step;
 use crate::model::diagram::Diagram;
 use crate::model::stipulation::{Classic, Goal, Play};
 use crate::model::task::Task;
+use crate::model::tree::Branch;
 use crate::search::{
-    Adviser, Battle, Control, Finding, Help, Key, Line, Oracle, Prover, Request, Table, Tables,
-    Watcher,
+    Adviser, Battle, Control, Course, Finding, Help, Key, Line, Oracle, Prover, Request, Schedule,
+    Table, Tables, Watcher,
 };
 use mansuba_core::{Colour, Result, Square};
 use std::sync::{Mutex, PoisonError};
@@ -122,6 +124,8 @@ fn set_up_for<E: Adviser + ForTask>(
     let [white, black] = starts.map(|state| At {
         game: &game,
         prover: None,
+        course: Course::Unplanned,
+        planned: 0,
         last: None,
         state,
     });
@@ -142,16 +146,30 @@ struct Game<'g, E: Adviser> {
 struct At<'a, 'g, E: Adviser> {
     game: &'g Game<'g, E>,
     prover: Option<&'a Mutex<Prover<'g, E>>>,
+    course: Course<'a>,
+    /// A bit for each branch that must keep to the course.
+    planned: u64,
     /// The position before the last move, and that move.
     last: Option<(&'a E::State, E::Move)>,
     state: E::State,
 }
 
 impl<'g, E: Adviser + Describe> At<'_, 'g, E> {
+    #[inline(always)]
     fn then(&self, played: E::Move, state: E::State) -> At<'_, 'g, E> {
-        let last = Some((&self.state, played));
+        let engine = self.game.engine;
         At {
-            last,
+            course: (self.course).after(engine.turn(&self.state), || engine.journey(played)),
+            last: Some((&self.state, played)),
+            state,
+            ..*self
+        }
+    }
+
+    fn with(&self, state: E::State) -> At<'_, 'g, E> {
+        let course = self.course.clone();
+        At {
+            course,
             state,
             ..*self
         }
@@ -166,8 +184,7 @@ impl<'g, E: Adviser + Describe> At<'_, 'g, E> {
             let (last, state) = (Some((&before, played)), engine.after(&before, played));
             let node = At {
                 last,
-                state,
-                ..*self
+                ..self.with(state)
             };
             sink.step(&node);
             before = node.state;
@@ -190,13 +207,19 @@ impl<E: Adviser + Describe> Node for At<'_, '_, E> {
     }
 
     fn passing(&self) -> Box<dyn Node + '_> {
-        let state = self.game.engine.passing(&self.state);
-        Box::new(At { state, ..*self })
+        Box::new(self.with(self.game.engine.passing(&self.state)))
     }
 
     fn moves(&self, visit: Visitor<'_>) -> bool {
         (self.game.engine).moves(&self.state, &mut |played, next| {
             visit(&self.then(played, next.clone()))
+        })
+    }
+
+    fn goal_moves(&self, goal: Goal, visit: Visitor<'_>) -> bool {
+        let engine = self.game.engine;
+        engine.goal_moves(&self.state, goal, &mut |played| {
+            visit(&self.then(played, engine.after(&self.state, played)))
         })
     }
 
@@ -253,8 +276,8 @@ impl<E: Adviser + Describe> Node for At<'_, '_, E> {
         self.game.engine.diagram(&self.state, self.game.task)
     }
 
-    fn each_man(&self, visit: &mut dyn FnMut(Square, ManId)) {
-        self.game.engine.each_man(&self.state, visit);
+    fn census(&self, word: usize) -> Census {
+        self.game.engine.census(&self.state, word)
     }
 
     fn sway(&self) -> Sway {
@@ -279,17 +302,31 @@ impl<E: Adviser + Describe> Node for At<'_, '_, E> {
         }
     }
 
+    fn with_plans(&self, ending: &Ending, work: &mut dyn FnMut(&dyn Node)) {
+        let (engine, schedule) = (self.game.engine, Schedule::of_turns(ending.turns.clone()));
+        let plans = self.game.control.and_then(|control| {
+            control.install(|| engine.plans(&self.state, &schedule, ending.goal, control))
+        });
+        work(&At {
+            course: plans.as_ref().map(Course::start).unwrap_or_default(),
+            planned: ending.branches,
+            ..self.with(self.state.clone())
+        });
+    }
+
+    fn is_astray(&self, branch: &Branch) -> bool {
+        matches!(self.course, Course::Lost) && self.planned >> branch.id & 1 != 0
+    }
+
     fn with_prover(&self, work: &mut dyn FnMut(&dyn Node)) {
         let prover = self
             .game
             .battle
             .as_ref()
             .map(|battle| Mutex::new(battle.prover()));
-        let (prover, state) = (prover.as_ref(), self.state.clone());
         work(&At {
-            prover,
-            state,
-            ..*self
+            prover: prover.as_ref(),
+            ..self.with(self.state.clone())
         });
     }
 

@@ -1,5 +1,6 @@
 //! The root of help and series play: its lines, length by length.
 
+use super::ending::Ending;
 use super::first_moves::{FirstMove, first_moves};
 use super::judge::Judge;
 use super::lines::{Lines, Solution};
@@ -9,7 +10,7 @@ use super::steps::{number, step};
 use crate::event::{Event, Phase, Step};
 use crate::model::aim::Aim;
 use crate::model::stipulation::Classic;
-use crate::model::tree::{Branch, Kind, Tree};
+use crate::model::tree::{Branch, Kind};
 use crate::popeye::write::order::sort_lines;
 use crate::search::{Schedule, Stop};
 use mansuba_core::Monitor;
@@ -41,12 +42,9 @@ impl Side<'_> {
             return self.classic_lines(classic, start, phase);
         }
         let is_set = phase == Phase::SetPlay;
-        let is_series = |fork: &Tree| matches!(fork, Tree::Branch(own) if own.most > 1 && matches!(own.kind, Kind::Series(_)));
-        let renumbers =
-            !is_set && branch.kind != Kind::Help && branch.turns[0].forks.iter().any(is_series);
         let mut telling = Telling {
             skipped: late + usize::from(is_set),
-            renumbers,
+            renumbers: false,
             is_short: false,
             is_main: false,
             phase,
@@ -78,13 +76,19 @@ impl Side<'_> {
                     self.collect(telling, &|lines| lines.forks(&branch.turns[0].forks, start))
                 }
                 0 => self.collect(telling, &|lines| lines.of_length(branch, start, 0)),
-                left if may_start => self.of_length(
-                    branch,
-                    start,
-                    (turn, left),
-                    telling,
-                    &self.progress.part(done, share),
-                ),
+                left if may_start => {
+                    let (ending, progress) = (
+                        Ending::of(branch, start.turn(), turn, left),
+                        self.progress.part(done, share),
+                    );
+                    let mut search = |start: &dyn Node| {
+                        self.of_length(branch, start, (turn, left), telling, &progress)
+                    };
+                    match ending {
+                        Some(ending) => start.with_plans(&ending, &mut search),
+                        None => search(start),
+                    }
+                }
                 _ => {}
             }
             self.end_length();

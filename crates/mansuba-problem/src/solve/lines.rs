@@ -20,6 +20,8 @@ pub(super) struct Lines<'j, 'a> {
     /// Whether the lines found now belong to the last solution.
     is_joined: bool,
     is_short: bool,
+    /// The place in `path` of the first move of a branch that is numbered afresh.
+    count_start: Option<usize>,
     pub found: Vec<Solution>,
 }
 
@@ -31,6 +33,7 @@ impl<'j, 'a> Lines<'j, 'a> {
             enough,
             is_joined: false,
             is_short: false,
+            count_start: None,
             found: Vec::new(),
         }
     }
@@ -77,7 +80,10 @@ impl<'j, 'a> Lines<'j, 'a> {
     }
 
     fn after(&mut self, node: &dyn Node, work: &mut dyn FnMut(&mut Self)) -> bool {
-        self.path.push(step(node));
+        self.path.push(Step {
+            starts_count: self.count_start == Some(self.path.len()),
+            ..step(node)
+        });
         work(self);
         self.path.pop();
         self.is_done()
@@ -114,10 +120,13 @@ impl<'j, 'a> Lines<'j, 'a> {
                         Kind::Attack => self.attacks(branch, node, branch.span()),
                         Kind::Defence => self.defences(branch, node, branch.span()),
                         _ => branch.lengths().for_each(|length| {
-                            let was_short = self.is_short;
+                            let (was_short, count_start) = (self.is_short, self.count_start);
+                            if branch.most > 1 + u16::from(branch.kind == Kind::Help) {
+                                self.count_start = Some(self.path.len());
+                            }
                             self.is_short |= length < branch.most;
                             self.of_length(branch, node, length);
-                            self.is_short = was_short;
+                            (self.is_short, self.count_start) = (was_short, count_start);
                         }),
                     }
                     true

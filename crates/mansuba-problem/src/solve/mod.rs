@@ -3,6 +3,7 @@
 mod aims;
 mod battle_play;
 mod duals;
+mod ending;
 mod engines;
 mod first_moves;
 mod help_play;

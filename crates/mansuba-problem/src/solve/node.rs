@@ -2,9 +2,11 @@
 //!
 //! All that is written against this trait is compiled once, and not once for each engine.
 
-use crate::engine::describe::{Facts, ManId, Sway};
+use super::ending::Ending;
+use crate::engine::describe::{Census, Facts, Sway};
 use crate::model::diagram::Diagram;
 use crate::model::stipulation::{Classic, Goal};
+use crate::model::tree::Branch;
 use crate::search::{Finding, Request, Schedule, Watcher};
 use mansuba_core::{Colour, Monitor, Square};
 
@@ -56,7 +58,9 @@ pub(super) trait Node: Sync {
     fn passing(&self) -> Box<dyn Node + '_>;
     /// The positions after the legal moves.
     fn moves(&self, visit: Visitor<'_>) -> bool;
-    /// The same, in the same order.
+    /// Those that reach a goal.
+    fn goal_moves(&self, goal: Goal, visit: Visitor<'_>) -> bool;
+    /// The positions after the legal moves, in the order of [`moves`](Self::moves).
     fn children(&self) -> Vec<Box<dyn Node + '_>>;
     /// The positions after the moves that leave the mover in check.
     fn self_checks(&self) -> Vec<Box<dyn Node + '_>>;
@@ -70,13 +74,18 @@ pub(super) trait Node: Sync {
     /// A number that the last move shares with the same move in other positions.
     fn choices(&self) -> u64;
     fn diagram(&self) -> Diagram;
-    fn each_man(&self, visit: &mut dyn FnMut(Square, ManId));
+    fn census(&self, word: usize) -> Census;
     fn sway(&self) -> Sway;
     fn is_royal(&self, square: Square) -> bool;
     fn origin(&self, square: Square) -> Option<Square>;
 
     fn recall(&self, tag: u32) -> Option<Finding>;
     fn remember(&self, tag: u32, finding: Finding);
+
+    /// Hands `work` the same position, with plans for an ending if they can be drawn up.
+    fn with_plans(&self, ending: &Ending, work: &mut dyn FnMut(&dyn Node));
+    /// Whether the moves since then have left no plan within reach, and the branch needs one.
+    fn is_astray(&self, branch: &Branch) -> bool;
 
     /// Hands `work` the same position with a search of its own, which [`ask`](Self::ask) then uses.
     fn with_prover(&self, work: &mut dyn FnMut(&dyn Node));

@@ -17,6 +17,7 @@ pub(super) fn step(node: &dyn Node) -> Step {
         ply: 0,
         number: 1,
         opens_move: true,
+        starts_count: false,
         role: Role::Help,
         is_check: node.is_check(node.turn()),
         aim: None,
@@ -56,7 +57,7 @@ pub(super) fn number(line: &mut [Step], skipped: usize, renumbers: bool) {
     };
     let (mut counted, mut number) = (if skipped == 1 { !first } else { first }, skipped.min(1));
     for (ply, step) in line.iter_mut().enumerate() {
-        if renumbers && counted == first && step.side != first {
+        if step.starts_count && ply > 0 || renumbers && counted == first && step.side != first {
             (counted, number) = (step.side, 0);
         }
         step.opens_move = step.side == counted;

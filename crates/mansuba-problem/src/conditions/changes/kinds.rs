@@ -7,8 +7,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
         "FrankfurtChess",
         "A man who captures becomes of his victim's kind; a king stays royal.",
         |setup, _| {
-            setup.spares_quiet_moves = true;
-            setup.apply(Phase::Arrival, |play| {
+            setup.apply_in(Scope::Captures(Change::Mover), Phase::Arrival, |play| {
                 if play.victim.is_man() {
                     play.change_kind(play.mover, play.victim.kind());
                 }
@@ -37,7 +36,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
         "RelegationChess",
         "An officer who moves to his second rank becomes a pawn.",
         |setup, _| {
-            setup.apply(Phase::Change, |play| {
+            setup.apply_in(Scope::every_move(Change::Mover), Phase::Change, |play| {
                 if is_officer(play.game, play.man)
                     && play.game.plane.rank_for(play.side, play.step.to) == 1
                 {
@@ -51,7 +50,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
         "An officer becomes the one who starts the game on the file of his arrival, unless that is the king.",
         |setup, _| {
             setup.need_homes();
-            setup.apply(Phase::Change, |play| {
+            setup.apply_in(Scope::every_move(Change::Mover), Phase::Change, |play| {
                 if play.moved().is_some_and(|man| is_officer(play.game, man))
                     && play.game.plane.file(play.mover) != 4
                 {
@@ -65,20 +64,26 @@ pub(crate) const ENTRIES: &[Entry] = &[
         "A man but the king who comes to the first or last file may become any of the men listed.",
         |setup, terms| {
             let listed = setup.kinds_of(&terms.values.men);
-            setup.apply(Phase::Change, move |play| {
-                let (plane, step) = (play.game.plane, play.step);
-                let is_out = [0, plane.files - 1].contains(&plane.file(step.to));
-                if let Some(man) = play.moved().filter(|man| is_out && !man.is_royal()) {
-                    let others: smallvec::SmallVec<[Kind; 16]> = listed
-                        .iter()
-                        .copied()
-                        .filter(|&kind| kind != man.kind())
-                        .collect();
-                    if let Some(&kind) = others.get(play.choose(others.len() + 1)) {
-                        play.change_mover(|_| kind);
+            let plane = setup.game.plane;
+            let is_out = move |cell: &Cell| [0, plane.files - 1].contains(&plane.file(*cell));
+            let zone = Zone::reaching(plane.cells().filter(is_out));
+            setup.apply_in(
+                Scope::within(move |_| zone, Change::Mover),
+                Phase::Change,
+                move |play| {
+                    let is_out = is_out(&play.step.to);
+                    if let Some(man) = play.moved().filter(|man| is_out && !man.is_royal()) {
+                        let others: smallvec::SmallVec<[Kind; 16]> = listed
+                            .iter()
+                            .copied()
+                            .filter(|&kind| kind != man.kind())
+                            .collect();
+                        if let Some(&kind) = others.get(play.choose(others.len() + 1)) {
+                            play.change_mover(|_| kind);
+                        }
                     }
-                }
-            });
+                },
+            );
         },
     )
     .taking(Argument::Men),
@@ -86,18 +91,20 @@ pub(crate) const ENTRIES: &[Entry] = &[
 
 fn protean(setup: &mut Setup, includes_kings: bool) {
     let reversed = setup.kind("PP");
-    setup.spares_quiet_moves = true;
-    setup.apply(Phase::Arrival, move |play| {
-        if play
-            .captor()
-            .is_some_and(|man| man.is(Attribute::Protean) && (includes_kings || !man.is_royal()))
-        {
-            let kind = match play.victim.kind() {
-                Kind::PAWN => reversed,
-                kind if kind == reversed => Kind::PAWN,
-                kind => kind,
-            };
-            play.change_kind(play.mover, kind);
-        }
-    });
+    setup.apply_in(
+        Scope::Captures(Change::Mover),
+        Phase::Arrival,
+        move |play| {
+            if play.captor().is_some_and(|man| {
+                man.is(Attribute::Protean) && (includes_kings || !man.is_royal())
+            }) {
+                let kind = match play.victim.kind() {
+                    Kind::PAWN => reversed,
+                    kind if kind == reversed => Kind::PAWN,
+                    kind => kind,
+                };
+                play.change_kind(play.mover, kind);
+            }
+        },
+    );
 }

@@ -110,7 +110,8 @@ pub(crate) const ENTRIES: &[Entry] = &[
                     imposed_on: Vec::new(),
                 },
             );
-            setup.apply(Phase::Arrival, move |play| {
+            let scope = Scope::moves_of(Attribute::Chameleon, Change::Mover);
+            setup.apply_in(scope, Phase::Arrival, move |play| {
                 if play.man.is(Attribute::Chameleon) {
                     let game = play.game;
                     play.change_mover(|kind| sequence.next(game, kind));
@@ -156,19 +157,23 @@ fn einstein(setup: &mut Setup, on_capture: &'static [Kind], otherwise: &'static 
         .promotion_squares
         .iter_mut()
         .for_each(|squares| squares.fill(false));
-    setup.apply(Phase::Change, move |play| {
-        let (game, sequence) = (
-            play.game,
-            if play.victim.is_man() {
-                on_capture
-            } else {
-                otherwise
-            },
-        );
-        play.change_mover(|kind| game.after(kind, sequence));
-        if play.step.is_castling() {
-            let partner = play.step.crossed();
-            play.change_kind(partner, game.after(play.after.at(partner).kind(), sequence));
-        }
-    });
+    setup.apply_in(
+        Scope::every_move(Change::Mover),
+        Phase::Change,
+        move |play| {
+            let (game, sequence) = (
+                play.game,
+                if play.victim.is_man() {
+                    on_capture
+                } else {
+                    otherwise
+                },
+            );
+            play.change_mover(|kind| game.after(kind, sequence));
+            if play.step.is_castling() {
+                let partner = play.step.crossed();
+                play.change_kind(partner, game.after(play.after.at(partner).kind(), sequence));
+            }
+        },
+    );
 }

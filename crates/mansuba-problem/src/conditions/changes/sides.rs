@@ -54,9 +54,10 @@ pub(crate) const ENTRIES: &[Entry] = &[
         "MagicSquares",
         "A man who moves to one of the squares listed changes sides; in Type2, before AntiCirce sends him home.",
         |setup, terms| {
-let phase = if terms.has(Variant::Type2) { Phase::Change } else { Phase::Turn };
+            let phase = if terms.has(Variant::Type2) { Phase::Change } else { Phase::Turn };
             let is_magic = setup.area(&terms.values.squares);
-            setup.apply(phase, move |play| {
+            let zone = Zone::reaching(terms.values.squares.iter().map(|&square| setup.cell(square)));
+            setup.apply_in(Scope::within(move |_| zone, Change::MoversSide), phase, move |play| {
                 if play.mover.get().is_some_and(|cell| is_magic[cell.index()]) {
                     play.turn_mover();
                 }
@@ -69,7 +70,7 @@ let phase = if terms.has(Variant::Type2) { Phase::Change } else { Phase::Turn };
         "Tibet",
         "A black man who captures one of another kind becomes white.",
         |setup, _| {
-            turn_if(setup, |play| {
+            turn_captor_if(setup, |play| {
                 play.side == Colour::Black && takes_other_kind(play)
             });
         },
@@ -77,12 +78,12 @@ let phase = if terms.has(Variant::Type2) { Phase::Change } else { Phase::Turn };
     condition(
         "DoubleTibet",
         "A man who captures one of another kind changes sides.",
-        |setup, _| turn_if(setup, takes_other_kind),
+        |setup, _| turn_captor_if(setup, takes_other_kind),
     ),
     condition(
         "AndernachChess",
         "A man who captures changes sides.",
-        |setup, _| turn_if(setup, |play| play.victim.is_man()),
+        |setup, _| turn_captor_if(setup, |_| true),
     ),
     condition(
         "AntiAndernachChess",
@@ -101,7 +102,7 @@ let phase = if terms.has(Variant::Type2) { Phase::Change } else { Phase::Turn };
         "A man who moves to the square that the last mover left changes sides.",
         |setup, _| {
             let left = setup.fleeting_slot();
-            setup.apply(Phase::Arrival, move |play| {
+            setup.apply_in(Scope::Memory, Phase::Arrival, move |play| {
                 play.after.remember_cell(left, play.step.from)
             });
             turn_if(setup, move |play| {
@@ -118,7 +119,8 @@ let phase = if terms.has(Variant::Type2) { Phase::Change } else { Phase::Turn };
             }) {
                 setup.refuse("is not supported for a king");
             }
-            setup.apply(Phase::Turn, |play| {
+            let scope = Scope::moves_of(Attribute::HalfNeutral, Change::MoversSide);
+            setup.apply_in(scope, Phase::Turn, |play| {
                 if let Some(man) = play.moved().filter(|man| man.is(Attribute::HalfNeutral)) {
                     play.change_owner(play.mover, man.is_neutral().then_some(play.side));
                     play.record(|| Effect::Suffix("h".to_owned()));
@@ -129,11 +131,24 @@ let phase = if terms.has(Variant::Type2) { Phase::Change } else { Phase::Turn };
 ];
 
 fn turn_if(setup: &mut Setup, holds: impl Fn(&Play<'_>) -> bool + Send + Sync + 'static) {
-    setup.apply(Phase::Turn, move |play| {
+    let scope = Scope::every_move(Change::MoversSide);
+    setup.apply_in(scope, Phase::Turn, move |play| {
         if holds(play) {
             play.turn_mover();
         }
     });
+}
+
+fn turn_captor_if(setup: &mut Setup, holds: fn(&Play<'_>) -> bool) {
+    setup.apply_in(
+        Scope::Captures(Change::MoversSide),
+        Phase::Turn,
+        move |play| {
+            if play.victim.is_man() && holds(play) {
+                play.turn_mover();
+            }
+        },
+    );
 }
 
 fn defects(play: &Play<'_>) -> bool {

@@ -20,24 +20,28 @@ fn install(setup: &mut Setup, terms: &Terms) {
     if setup.game.first_rank == FirstRank::Stuck {
         let holes = holes.clone();
         setup.let_pawns_leave_first_rank(FirstRank::Single);
-        setup.allow(Level::Geometry, move |view, step| {
-            step.walk != Kind::PAWN
-                || view.plane().rank_for(view.side, step.from) > 0
-                || holes.contains(&step.from)
+        setup.allow_pawn(Level::Geometry, move |view, step| {
+            view.plane().rank_for(view.side, step.from) > 0 || holes.contains(&step.from)
         });
     }
-    setup.apply_if(Phase::Transfer, move |play| {
-        let Some(man) = play.moved().filter(|_| holes.contains(&play.mover)) else {
-            return true;
-        };
-        let is_exit = |&cell: &Cell| {
-            play.after.is_empty(cell)
-                && (play.victim.is_man() || man != play.man || cell != play.step.from)
-        };
-        let exits: smallvec::SmallVec<[Cell; 16]> = holes.iter().copied().filter(is_exit).collect();
-        play.pick(&exits).is_some_and(|exit| {
-            play.carry(play.mover, exit, man);
-            play.promote_mover()
-        })
-    });
+    let zone = Zone::reaching(holes.iter().copied());
+    setup.apply_in_if(
+        Scope::within(move |_| zone, Change::Anything),
+        Phase::Transfer,
+        move |play| {
+            let Some(man) = play.moved().filter(|_| holes.contains(&play.mover)) else {
+                return true;
+            };
+            let is_exit = |&cell: &Cell| {
+                play.after.is_empty(cell)
+                    && (play.victim.is_man() || man != play.man || cell != play.step.from)
+            };
+            let exits: smallvec::SmallVec<[Cell; 16]> =
+                holes.iter().copied().filter(is_exit).collect();
+            play.pick(&exits).is_some_and(|exit| {
+                play.carry(play.mover, exit, man);
+                play.promote_mover()
+            })
+        },
+    );
 }

@@ -7,16 +7,15 @@ pub(crate) const ENTRIES: &[Entry] = &[
         "ChecklessChess",
         "A check is legal only if it mates.",
         |setup, _| {
-            setup.judge(|view, _, after| {
-                !view.of(after).enemy().is_check()
-                    || view.enemy().look_ahead(after, |view| view.is_immobile())
+            setup.judge_check(|view, after| {
+                view.enemy().look_ahead(after, |view| view.is_immobile())
             });
         },
     ),
     condition(
         "ExclusiveChess",
         "A mate is legal only if it is the side's only one.",
-        |setup, _| setup.judge(is_exclusive),
+        |setup, _| setup.judge_check(is_exclusive),
     ),
     condition(
         "UltraSchachZwang",
@@ -77,7 +76,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
         "A mate counts only if the mover was attacked exactly once before he moved.",
         |setup, _| {
             let was_attacked_once = setup.fleeting_slot();
-            setup.apply(Phase::End, move |play| {
+            setup.apply_in(Scope::Memory, Phase::End, move |play| {
                 if !play.is_trial && play.view().enemy().is_check() {
                     let attackers = play
                         .origin()
@@ -96,7 +95,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
     ),
 ];
 
-fn is_exclusive(view: View<'_>, _: &Step, after: &State) -> bool {
+fn is_exclusive(view: View<'_>, after: &State) -> bool {
     let mates = |after: &State| {
         view.of(after).enemy().is_check()
             && view.enemy().look_ahead(after, |view| view.cannot_escape())

@@ -11,27 +11,42 @@ pub(crate) const ENTRIES: &[Entry] = &[condition(
 
 fn install(setup: &mut Setup, terms: &Terms) {
     let may_answer = !terms.has(Variant::Type1);
-    setup.apply(Phase::End, move |play| {
-        let enemy = play.view().enemy();
-        if play.is_trial || enemy.king().is_some() || !may_answer && play.view().king().is_some() {
-            return;
-        }
-        let king =
-            Man::new(play.game.standard(Kind::KING), Some(enemy.side)).with(Attribute::Royal);
-        let is_mate = |&cell: &Cell| {
-            play.after.is_empty(cell) && play.view().observes(cell, Level::Geometry) && {
-                let mut state = play.after.clone();
-                state.put(cell, king);
-                // Whether he is mated is asked without the answer in kind.
-                state.nesting += 1;
-                enemy.of(&state).is_mated()
-            }
-        };
-        if play.before.nesting == 0 {
-            let squares: Vec<Cell> = play.game.plane.cells().filter(is_mate).collect();
-            if let Some(&cell) = squares.get(play.choose(squares.len() + 1)) {
-                play.add(cell, king);
-            }
+    // Whether a king is mated is asked without the answer in kind.
+    let zone = |state: &State| match state.nesting {
+        0 => Zone::ALL,
+        _ => Zone::default(),
+    };
+    setup.apply_in_if(
+        Scope::within(zone, Change::OneMore),
+        Phase::End,
+        move |play| {
+            let is_due = play.step.moves_a_man() && !play.is_trial && play.before.nesting == 0;
+            let has_king = |side| play.after.king(side).is_some();
+            !is_due || has_king(!play.side) || !may_answer && has_king(play.side) || crown(play)
+        },
+    );
+}
+
+/// Lets the mover put the enemy king where he is mated, if he likes.
+fn crown(play: &mut Play<'_>) -> bool {
+    let (game, side) = (play.game, !play.side);
+    let king = Man::new(game.standard(Kind::KING), Some(side)).with(Attribute::Royal);
+    let mut state = play.after.clone();
+    state.nesting += 1;
+    let in_reach = play.view().reach();
+    let square = play.pick_square_where(true, |_, cell| {
+        cell.is_in(in_reach) && state.is_empty(cell) && {
+            state.put(cell, king);
+            let view = game.view(&state, side);
+            let is_mated = !view.has_sure_flight()
+                && view.enemy().observes(cell, Level::Geometry)
+                && view.is_mated();
+            state.take(cell);
+            is_mated
         }
     });
+    if let Some(cell) = square.flatten() {
+        play.add(cell, king);
+    }
+    square.is_some()
 }

@@ -54,8 +54,10 @@ fn strict(setup: &mut Setup, terms: &Terms) {
 
 /// Whether the king has `count` moves after which he is not attacked.
 fn has_flights(view: View<'_>, count: usize) -> bool {
-    let mut steps = king_steps(view.without_castling());
-    steps.retain(|step| Some(step.victim) != view.enemy().king());
-    let is_flight = |step: &&Step| view.any_trial(step, |after| !view.of(after).is_king_attacked());
+    let steps = king_steps(view.without_castling());
+    let is_flight = |step: &&Step| {
+        Some(step.victim) != view.enemy().king()
+            && view.any_trial(step, |after| !view.of(after).is_king_attacked())
+    };
     view.king().is_some() && steps.iter().filter(is_flight).take(count).count() == count
 }

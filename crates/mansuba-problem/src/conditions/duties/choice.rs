@@ -38,8 +38,7 @@ prefer(setup, &terms, side, move |_, step| is_forced[step.to.index()].into());
     .taking(Argument::Squares),
     condition("DuellistChess", "A side must go on with the man whom it moved last, if it can.", |setup, terms| {
         let duellists = [setup.lasting_slot(), setup.lasting_slot()];
-        setup.spares_quiet_moves = true;
-setup.apply(Phase::End, move |play| play.after.remember_cell(duellists[play.side as usize], play.mover));
+setup.apply_in(Scope::Memory, Phase::End, move |play| play.after.remember_cell(duellists[play.side as usize], play.mover));
         must(setup, terms, move |view, step| view.state.recall_cell(duellists[view.side as usize]) == Some(step.from));
     }),
     condition("AlphabeticChess", "A side must move the man whose square comes first in the order a1, a2 and so on, of those who can.", |setup, terms| {
@@ -104,8 +103,7 @@ fn must(
 /// The two squares of the last move.
 fn last_move(setup: &mut Setup) -> [Slot; 2] {
     let slots = [setup.fleeting_slot(), setup.fleeting_slot()];
-    setup.spares_quiet_moves = true;
-    setup.apply(Phase::Arrival, move |play| {
+    setup.apply_in(Scope::Memory, Phase::Arrival, move |play| {
         play.after.remember_cell(slots[0], play.step.from);
         play.after.remember_cell(slots[1], play.step.to);
     });

@@ -43,8 +43,7 @@ fn install(setup: &mut Setup, terms: &Terms) {
     setup.allow(Level::Observation, move |view, step| {
         length(view.plane(), step) <= view.state.recall(slots[view.side as usize])
     });
-    setup.spares_quiet_moves = true;
-    setup.apply(Phase::End, move |play| {
+    setup.apply_in(Scope::Memory, Phase::End, move |play| {
         let slot = slots[play.side as usize];
         if play.after.recall(slot) != NO_LIMIT {
             play.after.remember(

@@ -47,8 +47,7 @@ fn demand_contact(setup: &mut Setup, terms: &Terms, is_wanted: bool) {
 
 pub(super) fn demand(setup: &mut Setup, holds: impl Fn(&Play<'_>) -> bool + Send + Sync + 'static) {
     setup.game.rules.plays_checks = true;
-    setup.spares_quiet_moves = true;
-    setup.apply_if(Phase::End, move |play| {
+    setup.apply_in_if(Scope::Veto, Phase::End, move |play| {
         !play.step.moves_a_man() || holds(play)
     });
 }

@@ -9,8 +9,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
         |setup, _| {
             let last = setup.fleeting_slot();
             let code = |man: Man, side: Colour| Man::new(man.kind(), Some(side)).0;
-            setup.spares_quiet_moves = true;
-            setup.apply(Phase::Arrival, move |play| {
+            setup.apply_in(Scope::Memory, Phase::Arrival, move |play| {
                 play.after.remember(last, code(play.man, !play.side))
             });
             setup.paralyse(Level::Observation, move |view, cell| {
@@ -24,8 +23,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
         "A man who has moved can neither move nor check until another of his side has moved.",
         |setup, _| {
             let fuddled = [(); 2].map(|()| [setup.lasting_slot(), setup.lasting_slot()]);
-            setup.spares_quiet_moves = true;
-            setup.apply(Phase::End, move |play| {
+            setup.apply_in(Scope::Memory, Phase::End, move |play| {
                 let step = play.step;
                 let partner = match step.special {
                     Special::Castling | Special::FreeCastling => step.crossed(),
@@ -69,8 +67,7 @@ fn pad(setup: &mut Setup, terms: &Terms) {
         let is_free_check = !is_strict && !includes_kings && view.at(step.victim).is_royal();
         is_free_check || !(man.is(SPENT) && (is_strict || man.is_royal()))
     });
-    setup.spares_quiet_moves = true;
-    setup.apply(Phase::Change, move |play| {
+    setup.apply_in(Scope::Captures(Change::Mover), Phase::Change, move |play| {
         play.victim = play.victim.without(SPENT);
         match play.captor() {
             Some(man) if man.is(SPENT) => play.remove(play.mover),

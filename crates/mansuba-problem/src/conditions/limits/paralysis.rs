@@ -46,9 +46,8 @@ fn is_met_by(view: View<'_>, cell: Cell, kind: Kind) -> bool {
     if !view.game.rules.walks_paralyse {
         return enemy.observes_by(cell, Level::Geometry, |man| man.kind() == kind);
     }
-    (view.state.men(enemy.side)).any(|(from, _)| {
-        enemy.any_attack(from, cell, Level::Geometry, &mut |step| step.walk == kind)
-    })
+    (view.state.men(enemy.side))
+        .any(|(from, _)| enemy.any_attack(from, cell, Level::Geometry, |step| step.walk == kind))
 }
 
 fn meets_peer(view: View<'_>, cell: Cell, includes_kings: bool) -> bool {
@@ -87,8 +86,7 @@ fn forbid(
         setup.game.rules.plays_checks = true;
         let is_clear = std::sync::Arc::new(is_clear);
         let on_trial = is_clear.clone();
-        setup.spares_quiet_moves = true;
-        setup.apply_if(Phase::End, move |play| {
+        setup.apply_in_if(Scope::Veto, Phase::End, move |play| {
             !play.is_trial || on_trial(play.view())
         });
         setup.judge(move |view, _, after| is_clear(view.of(after)));

@@ -20,6 +20,11 @@ fn install(setup: &mut Setup, terms: &Terms) {
                 play.change_kind(cell, kind);
             }
         });
+        // No pawn may be left waiting for a man who is to be had.
+        setup.judge(|view, _, after| {
+            let view = view.of(after);
+            promotions(view).is_empty() && promotions(view.enemy()).is_empty()
+        });
     } else {
         (setup.game.shortage, setup.game.rules.plays_checks) = (Shortage::Forbids, true);
         setup.judge(|view, _, after| {

@@ -6,10 +6,9 @@ pub(crate) const ENTRIES: &[Entry] = &[
     condition("CASTChess", "A man captures and checks only while he attacks one enemy alone; with Inverse, only while he attacks several.", |setup, terms| {
         let is_inverse = terms.has(Variant::Inverse);
         setup.allow_capture(Level::Observation, move |view, step| {
-            let mut others = view.state.men(!view.side).filter(|&(cell, _)| cell != step.victim);
-            let mut is_direct = |attack: &Step| attack.special != Special::EnPassant;
-            let mut attacks = |cell| view.attacks(step.from, cell, Level::Geometry) && view.any_attack(step.from, cell, Level::Observer, &mut is_direct);
-            others.any(|(cell, _)| attacks(cell)) == is_inverse
+            let mut others = view.within_reach(step.from).filter(|&(cell, man)| man.is_of(!view.side) && cell != step.victim);
+            let is_direct = |attack: &Step| attack.special != Special::EnPassant;
+            others.any(|(cell, _)| view.any_attack(step.from, cell, Level::Observer, is_direct)) == is_inverse
         });
     })
     .varying(&[Variant::Inverse]),
@@ -34,7 +33,7 @@ fn count_attacks(view: View<'_>, target: Cell) -> usize {
         .men(view.side)
         .filter(|&(from, _)| view.attacks(from, target, Level::Geometry))
     {
-        view.any_attack(from, target, Level::Observer, &mut |_| {
+        view.any_attack(from, target, Level::Observer, |_| {
             count += 1;
             false
         });

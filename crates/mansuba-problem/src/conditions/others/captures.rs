@@ -7,8 +7,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
     condition("Breton", "A capture also removes a man of the victim's kind from the captor's side, or with Adverse from the victim's; with PY, after any promotion, and neutral men too.", breton)
         .varying(&[Variant::Adverse, Variant::Chromatic, Variant::Py]),
     condition("KobulKings", "A king becomes of the kind of the last officer whom his side has lost, and a king again when it loses a pawn.", |setup, _| {
-        setup.spares_quiet_moves = true;
-setup.apply(Phase::Change, |play| {
+setup.apply_in(Scope::Captures(Change::OneMore), Phase::Change, |play| {
             if play.victim.is_man() {
                 let is_pawn = play.game.traits(play.victim.kind()).is_pawn;
                 change_king(play, if is_pawn { play.game.standard(Kind::KING) } else { play.victim.kind() });
@@ -16,8 +15,7 @@ setup.apply(Phase::Change, |play| {
         });
     }),
     condition("SnekChess", "A lost queen, rook or bishop is replaced by the next lower officer, and a knight by the king, until a pawn is lost.", |setup, _| {
-        setup.spares_quiet_moves = true;
-setup.apply(Phase::Change, |play| match play.game.role(play.victim.kind()).filter(|_| play.victim.is_man()) {
+setup.apply_in(Scope::Captures(Change::OneMore), Phase::Change, |play| match play.game.role(play.victim.kind()).filter(|_| play.victim.is_man()) {
             Some(Kind::KNIGHT) => {
                 let king = play.after.king(!play.side).map(|king| play.after.at(king).kind());
                 if king == Some(play.game.standard(Kind::KING)) {
@@ -29,8 +27,7 @@ setup.apply(Phase::Change, |play| match play.game.role(play.victim.kind()).filte
         });
     }),
     condition("SnekCircleChess", "A lost queen, rook or bishop is replaced by the next lower officer, and a knight by a queen.", |setup, _| {
-        setup.spares_quiet_moves = true;
-setup.apply(Phase::Change, replace_victim);
+setup.apply_in(Scope::Captures(Change::OneMore), Phase::Change, replace_victim);
     }),
 ];
 
@@ -42,14 +39,13 @@ fn men_of_kind(play: &Play<'_>, side: Colour, kind: Kind) -> SmallVec<[Cell; 16]
 
 fn breton(setup: &mut Setup, terms: &Terms) {
     let (is_adverse, is_chromatic) = (terms.has(Variant::Adverse), terms.has(Variant::Chromatic));
-    setup.spares_quiet_moves = true;
     let is_late = terms.has(Variant::Py);
     let phase = if is_late {
         Phase::Promotion
     } else {
         Phase::Arrival
     };
-    setup.apply(phase, move |play| {
+    setup.apply_in(Scope::Captures(Change::OneMore), phase, move |play| {
         if !play.victim.is_man() {
             return;
         }
@@ -77,6 +73,7 @@ fn change_king(play: &mut Play<'_>, kind: Kind) {
             play.place(king, old.with_kind(kind));
             // The notation does not repeat that a king is neutral.
             let man = old.with_kind(kind).with_owner(Some(!play.side));
+            play.record(|| Effect::Aside);
             play.record(|| Effect::NewKind { at: king, man });
         }
     }

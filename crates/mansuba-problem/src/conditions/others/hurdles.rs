@@ -59,14 +59,18 @@ fn on_hop(setup: &mut Setup, attribute: Attribute, act: fn(&mut Play<'_>, Cell) 
         to,
         imposed_on,
     });
-    setup.apply_if(Phase::Change, move |play| {
-        let hurdle = play
-            .step
-            .via
-            .get()
-            .filter(|_| play.man.is(attribute) && play.step.special == Special::None);
-        hurdle.is_none_or(|hurdle| !play.after.at(hurdle).is_man() || act(play, hurdle))
-    });
+    setup.apply_in_if(
+        Scope::moves_of(attribute, Change::OneMore),
+        Phase::Change,
+        move |play| {
+            let hurdle = play
+                .step
+                .via
+                .get()
+                .filter(|_| play.man.is(attribute) && play.step.special == Special::None);
+            hurdle.is_none_or(|hurdle| !play.after.at(hurdle).is_man() || act(play, hurdle))
+        },
+    );
 }
 
 fn send_on(play: &mut Play<'_>, hurdle: Cell, walk: Kind) -> bool {

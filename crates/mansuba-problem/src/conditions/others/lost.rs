@@ -8,7 +8,7 @@ pub(crate) const ENTRIES: &[Entry] = &[condition(
     "After a move, each attacked enemy but the king is removed if no move of his side, legal or not, would free him from attack.",
     |setup, _| {
         setup.track_men();
-        setup.apply(Phase::End, remove_lost);
+        setup.apply_in(Scope::every_move(Change::Mover), Phase::End, remove_lost);
     },
 )];
 

@@ -130,16 +130,20 @@ fn turn_observed(play: &mut Play<'_>, observers: &[Cell]) {
 }
 
 fn anda(setup: &mut Setup, attribute: Attribute, on_check: bool) {
-    setup.apply(Phase::Aftermath, move |play| {
-        if let Some(man) = play
-            .moved()
-            .filter(|man| man.is(attribute) && !man.is_royal() && gives_check(play) == on_check)
-        {
-            let man = man.with_owner(man.is_neutral().then_some(play.side));
-            play.place(play.mover, man);
-            play.record(|| Effect::Neutralised { man });
-        }
-    });
+    setup.apply_in(
+        Scope::moves_of(attribute, Change::MoversSide),
+        Phase::Aftermath,
+        move |play| {
+            if let Some(man) = play
+                .moved()
+                .filter(|man| man.is(attribute) && !man.is_royal() && gives_check(play) == on_check)
+            {
+                let man = man.with_owner(man.is_neutral().then_some(play.side));
+                play.place(play.mover, man);
+                play.record(|| Effect::Neutralised { man });
+            }
+        },
+    );
 }
 
 /// A magic man's attack: who he is, whom he attacks and from which direction, and where that man is.
@@ -149,13 +153,10 @@ fn gazes(game: &Game, state: &State) -> SmallVec<[Gaze; 16]> {
     let mut gazes = SmallVec::new();
     for (from, magician) in state.all_men().filter(|(_, man)| man.is(Attribute::Magic)) {
         let view = game.view(state, magician.owner().unwrap_or(state.turn));
-        for (target, man) in state.all_men().filter(|&(cell, man)| {
-            !man.is_royal()
-                && !man.is(Attribute::Magic)
-                && man.identity().is_some()
-                && view.attacks(from, cell, Level::Geometry)
+        for (target, man) in view.within_reach(from).filter(|&(_, man)| {
+            !man.is_royal() && !man.is(Attribute::Magic) && man.identity().is_some()
         }) {
-            view.any_attack(from, target, Level::Observation, &mut |step| {
+            view.any_attack(from, target, Level::Observation, |step| {
                 let direction =
                     in_steps(game.plane.offset(step.via.get().unwrap_or(from), target)).0;
                 gazes.push(((magician.identity(), man.identity(), direction), target));

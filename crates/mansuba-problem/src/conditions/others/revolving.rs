@@ -9,8 +9,10 @@ pub(crate) const ENTRIES: &[Entry] = &[
     }),
     condition("ActuatedRevolvingCentre", "After a move to or from the centre, its four squares turn a quarter clockwise.", |setup, _| {
         setup.need_orthodox_board();
-        let is_central = |cell: Cell| [27, 28, 35, 36].contains(&cell.0);
-        setup.apply(Phase::Aftermath, move |play| {
+        let centre = [27, 28, 35, 36].map(Cell);
+        let is_central = move |cell: Cell| centre.contains(&cell);
+        let zone = Zone::leaving(centre).or(Zone::reaching(centre));
+        setup.apply_in(Scope::within(move |_| zone, Change::Anything), Phase::Aftermath, move |play| {
             if is_central(play.step.from) || is_central(play.step.to) {
                 play.rearrange(|cell| if is_central(cell) { clockwise(cell) } else { cell });
             }

@@ -34,17 +34,26 @@ fn install(setup: &mut Setup, terms: &Terms) {
         terms.has(PionNeutre),
         terms.has(ParaSentinelles),
     );
-    setup.apply(Phase::Aftermath, move |play| {
-        let (plane, from) = (play.game.plane, play.step.from);
-        let is_inner = (1..plane.ranks - 1).contains(&plane.rank(from));
-        if !is_inner || play.game.traits(play.man.kind()).is_pawn || !play.after.is_empty(from) {
-            return;
-        }
-        let side = if is_adverse { !play.side } else { play.side };
-        let [own, others] = [side, !side].map(|side| play.game.view(play.after, side).count(pawn));
-        if own < most[side as usize] && own + others < most_in_all && (!is_even || own <= others) {
-            let owner = (!(keeps_neutral && play.man.is_neutral())).then_some(side);
-            play.add(from, Man::new(pawn, owner).with(play.game.common));
-        }
-    });
+    setup.apply_in(
+        Scope::every_move(Change::OneMore),
+        Phase::Aftermath,
+        move |play| {
+            let (plane, from) = (play.game.plane, play.step.from);
+            let is_inner = (1..plane.ranks - 1).contains(&plane.rank(from));
+            if !is_inner || play.game.traits(play.man.kind()).is_pawn || !play.after.is_empty(from)
+            {
+                return;
+            }
+            let side = if is_adverse { !play.side } else { play.side };
+            let [own, others] =
+                [side, !side].map(|side| play.game.view(play.after, side).count(pawn));
+            if own < most[side as usize]
+                && own + others < most_in_all
+                && (!is_even || own <= others)
+            {
+                let owner = (!(keeps_neutral && play.man.is_neutral())).then_some(side);
+                play.add(from, Man::new(pawn, owner).with(play.game.common));
+            }
+        },
+    );
 }

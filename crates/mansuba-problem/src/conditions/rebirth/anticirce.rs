@@ -22,8 +22,13 @@ fn install(setup: &mut Setup, terms: &Terms) {
     let rebirth = Rebirth::new(setup, terms, true, Full::Strict).for_captor();
     rebirth.prepare(setup);
     setup.game.rules.plays_checks = true;
-    setup.spares_quiet_moves = true;
-    setup.apply_if(Phase::Transfer, move |play| {
+    // A king who captures may have to wait under his home.
+    setup.game.rules.kings_come_and_go |= rebirth.full == Full::Volcanic;
+    let change = match rebirth.turns_coat {
+        true => Change::MoversSide,
+        false => Change::Mover,
+    };
+    setup.apply_in_if(Scope::Captures(change), Phase::Transfer, move |play| {
         let Some(captor) = play.captor().filter(|&man| rebirth.concerns(man)) else {
             return true;
         };

@@ -15,8 +15,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
         "He vanishes when he captures; under Circe he is then reborn too.",
         |setup, _| {
             setup.game.rules.plays_checks = true;
-            setup.spares_quiet_moves = true;
-            setup.apply_if(Phase::Arrival, |play| {
+            setup.apply_in_if(Scope::Captures(Change::Mover), Phase::Arrival, |play| {
                 let Some(man) = play.captor().filter(|man| man.is(Attribute::Kamikaze)) else {
                     return true;
                 };
@@ -66,9 +65,18 @@ fn install(setup: &mut Setup, terms: &Terms) {
     if is_late || terms.has(Variant::WaitCapture) {
         return defer(setup, rebirth, !is_late);
     }
-    setup.spares_quiet_moves = true;
     setup.game.revives = true;
-    setup.apply_if(Phase::Rebirth, move |play| {
+    let has_kamikazes = setup.attributes.has(Attribute::Kamikaze);
+    if has_kamikazes && matches!(rebirth.place, Place::Anywhere | Place::Cage | Place::Make) {
+        setup.refuse(
+            "is not supported with Kamikaze men where the player chooses the square of rebirth",
+        );
+    }
+    let change = match has_kamikazes {
+        true => Change::Anything,
+        false => Change::OneMore,
+    };
+    setup.apply_in_if(Scope::Captures(change), Phase::Rebirth, move |play| {
         if !play.victim.is_man() {
             return true;
         }
@@ -137,12 +145,8 @@ fn revive_kamikaze(play: &mut Play<'_>, rebirth: &Rebirth) {
             departure: step.from,
             way: way(play),
         };
-        let is_chosen = matches!(rebirth.place, Place::Anywhere | Place::Cage | Place::Make);
-        if is_chosen
-            || !rebirth.concerns(man)
-            || rebirth.land(play, man, Some(at), scene) != Outcome::Reborn
-        {
-            play.remove(at);
+        if !rebirth.concerns(man) || rebirth.land(play, man, Some(at), scene) != Outcome::Reborn {
+            play.lift(at);
         }
     }
 }
@@ -165,30 +169,42 @@ fn defer(setup: &mut Setup, rebirth: Rebirth, waits_for_capture: bool) {
             state.remember_cell(place, cell);
         });
     }
-    setup.apply_if(Phase::Rebirth, move |play| {
-        if !play.step.moves_a_man() || waits_for_capture && !play.victim.is_man() {
-            return true;
+    let is_due = move |state: &State| !waits_for_capture && state.recall_cell(place).is_some();
+    let zone = move |state: &State| {
+        if is_due(state) {
+            Zone::ALL
+        } else {
+            Zone::default()
         }
-        if play.victim.is_man() {
-            play.after.remember(who, play.victim.0);
-            play.after.remember_cell(place, play.step.victim);
-        }
-        play.before.recall_cell(place).is_none_or(|at| {
-            let victim = Man(play.before.recall(who));
-            let by = victim.owner().map_or(!play.side, |owner| !owner);
-            let mover = std::mem::replace(&mut play.side, by);
-            let is_legal = revive(
-                play,
-                &rebirth,
-                Capture {
-                    victim,
-                    captor: Man::NONE,
-                    at,
-                    by,
-                },
-            );
-            play.side = mover;
-            is_legal
-        })
-    });
+    };
+    setup.apply_in_if(
+        Scope::within(zone, Change::OneMore),
+        Phase::Rebirth,
+        move |play| {
+            if !play.step.moves_a_man() || waits_for_capture && !play.victim.is_man() {
+                return true;
+            }
+            if play.victim.is_man() {
+                play.after.remember(who, play.victim.0);
+                play.after.remember_cell(place, play.step.victim);
+            }
+            play.before.recall_cell(place).is_none_or(|at| {
+                let victim = Man(play.before.recall(who));
+                let by = victim.owner().map_or(!play.side, |owner| !owner);
+                let mover = std::mem::replace(&mut play.side, by);
+                let is_legal = revive(
+                    play,
+                    &rebirth,
+                    Capture {
+                        victim,
+                        captor: Man::NONE,
+                        at,
+                        by,
+                    },
+                );
+                play.side = mover;
+                is_legal
+            })
+        },
+    );
 }

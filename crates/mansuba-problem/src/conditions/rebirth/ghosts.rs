@@ -21,24 +21,29 @@ pub(crate) const ENTRIES: &[Entry] = &[
 fn haunt(setup: &mut Setup, as_ghost: fn(Man) -> Man) {
     setup.claim("the underworld");
     setup.game.rules.hides_men = true;
-    setup.apply(Phase::Aftermath, move |play| {
-        let from = play.step.from;
-        let waiting = play
-            .after
-            .underworld
-            .iter()
-            .rposition(|&(cell, man)| cell == from && man.is_man());
-        if let Some(at) = waiting.filter(|_| play.after.is_empty(from)) {
-            let (_, ghost) = play.after.underworld.remove(at);
-            play.add(from, ghost);
-        }
-        if play.victim.is_man() && !play.victim.is_royal() {
-            let (at, ghost) = (play.step.victim, as_ghost(play.victim));
-            if play.after.is_empty(at) {
-                return play.add(at, ghost);
+    let haunted = |state: &State| Zone::leaving(state.underworld.iter().map(|own| own.0));
+    setup.apply_in(
+        Scope::within(haunted, Change::Anything),
+        Phase::Aftermath,
+        move |play| {
+            let from = play.step.from;
+            let waiting = play
+                .after
+                .underworld
+                .iter()
+                .rposition(|&(cell, man)| cell == from && man.is_man());
+            if let Some(at) = waiting.filter(|_| play.after.is_empty(from)) {
+                let (_, ghost) = play.after.underworld.remove(at);
+                play.add(from, ghost);
             }
-            let place = play.after.underworld.partition_point(|own| own.0 <= at);
-            play.after.underworld.insert(place, (at, ghost));
-        }
-    });
+            if play.victim.is_man() && !play.victim.is_royal() {
+                let (at, ghost) = (play.step.victim, as_ghost(play.victim));
+                if play.after.is_empty(at) {
+                    return play.add(at, ghost);
+                }
+                let place = play.after.underworld.partition_point(|own| own.0 <= at);
+                play.after.underworld.insert(place, (at, ghost));
+            }
+        },
+    );
 }

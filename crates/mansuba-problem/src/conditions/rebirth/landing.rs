@@ -44,24 +44,14 @@ impl Rebirth {
         scene: Scene,
     ) -> Outcome {
         let standing = from.map(|from| play.after.take(from));
-        let square = match self.place {
-            Place::Anywhere | Place::Make | Place::Cage => {
-                let mut squares = self.squares(play.game, play.after, scene);
-                squares.retain(|cell| {
-                    self.place != Place::Cage || is_cage(play, man, *cell, scene.side)
-                });
-                // In SuperCirce the captor may also leave his victim off the board.
-                let may_decline = self.place == Place::Anywhere && self.full == Full::Relaxed;
-                squares
-                    .get(play.choose(squares.len() + usize::from(may_decline)))
-                    .copied()
-            }
-            _ => self.square(play.game, scene),
-        };
-        let occupant = square.map_or(Man::HOLE, |square| play.after.at(square));
+        let choice = self.choose_square(play, man, scene);
+        let occupant = (choice.flatten()).map_or(Man::HOLE, |square| play.after.at(square));
         if let Some((from, standing)) = from.zip(standing) {
             play.after.put(from, standing);
         }
+        let Some(square) = choice else {
+            return Outcome::Illegal;
+        };
         if play.after.imitators().any(|own| Some(own) == square) {
             return Outcome::Illegal;
         }
@@ -112,20 +102,45 @@ impl Rebirth {
         }
         Outcome::Reborn
     }
+
+    /// The square of rebirth, if there is one, while `man` is off the board. `None` refuses the move.
+    fn choose_square(&self, play: &mut Play<'_>, man: Man, scene: Scene) -> Option<Option<Cell>> {
+        match self.place {
+            // In SuperCirce the captor may also leave his victim off the board.
+            Place::Anywhere => play.pick_square_where(self.full == Full::Relaxed, |play, cell| {
+                play.after.is_empty(cell)
+            }),
+            Place::Cage => {
+                let mut state = play.after.clone();
+                play.pick_square_where(false, |play, cell| {
+                    state.is_empty(cell) && is_cage(play.game, &mut state, man, cell, scene.side)
+                })
+            }
+            Place::Make => {
+                let mut state = play.after.clone();
+                state.put(scene.at, scene.man);
+                let steps = own_quiet_steps(play.game.view(&state, scene.side), scene.at);
+                Some(play.pick(&steps).map(|step| step.to))
+            }
+            _ => Some(self.square(play.game, scene)),
+        }
+    }
 }
 
 /// Whether a man would be caged on an empty square, be it only after a promotion.
-fn is_cage(play: &Play<'_>, man: Man, cell: Cell, side: Colour) -> bool {
-    let (game, own, mut state) = (play.game, [man.kind()], play.after.clone());
+fn is_cage(game: &Game, state: &mut State, man: Man, cell: Cell, side: Colour) -> bool {
+    let own = [man.kind()];
     let kinds = if game.promotes_on(man.kind(), side, cell) {
         game.promotions_of(man.kind())
     } else {
         &own
     };
-    kinds.iter().any(|&kind| {
+    let is_cage = kinds.iter().any(|&kind| {
         state.put(cell, man.with_kind(kind));
-        is_caged(game, &mut state, cell, side)
-    })
+        is_caged(game, state, cell, side)
+    });
+    state.take(cell);
+    is_cage
 }
 
 /// Whether the man on `cell` has no legal move but captures.
@@ -160,7 +175,7 @@ fn can_be_displaced(view: View<'_>) -> bool {
         && view.state.men(view.side).any(|(prey, _)| {
             (view.state.men(enemy.side)).any(|(from, _)| {
                 enemy.attacks(from, prey, Level::Geometry)
-                    && enemy.any_attack(from, prey, Level::Observation, &mut |step| displaces(step))
+                    && enemy.any_attack(from, prey, Level::Observation, |step| displaces(step))
             })
         })
 }

@@ -26,7 +26,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
         |setup, terms| {
             walk_from_home(setup, terms, false, None, Mode::Either);
             setup.let_pawns_leave_first_rank(FirstRank::Single);
-            setup.amend(|_, _, steps| prefer_direct(steps));
+            setup.trim(|_, _, steps| prefer_direct(steps));
         },
     )
     .varying(VARIANTS),
@@ -37,8 +37,13 @@ pub(crate) const ENTRIES: &[Entry] = &[
             const CENTRE: [Cell; 4] = [Cell(27), Cell(28), Cell(35), Cell(36)];
             setup.need_orthodox_board();
             setup.claim("the start of a walk");
-            setup.amend(|_, _, steps| prefer_direct(steps));
-            setup.lend(|view, cell, powers| {
+            setup.trim(|_, _, steps| prefer_direct(steps));
+            let centre = Zone::reaching(CENTRE);
+            let zone = move |view: View<'_>| match view.state.near_men(view.side) & centre.to {
+                0 => centre,
+                _ => Zone::ALL,
+            };
+            setup.lend_within(zone, |view, cell, powers| {
                 for start in CENTRE
                     .into_iter()
                     .filter(|&own| CENTRE.contains(&cell) && view.state.is_empty(own))

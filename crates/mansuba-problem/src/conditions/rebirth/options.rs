@@ -3,7 +3,6 @@
 use crate::conditions::changes::sequences::{CHAMELEON, EINSTEIN_DOWN, EINSTEIN_UP, Sequence};
 use crate::conditions::prelude::*;
 use Variant as V;
-use smallvec::SmallVec;
 
 #[rustfmt::skip]
 pub(super) const VARIANTS: &[Variant] = &[
@@ -95,8 +94,6 @@ impl Scene {
         }
     }
 }
-
-pub(super) type Cells = SmallVec<[Cell; 64]>;
 
 #[derive(Clone)]
 pub(super) struct Rebirth {
@@ -269,26 +266,6 @@ impl Rebirth {
             Some(V::VerticalMirror) => Some(plane.mirrored(cell)),
             Some(V::Rank) => plane.at(plane.file(cell), plane.rank(at)),
             _ => Some(cell),
-        }
-    }
-
-    /// The squares from which the player chooses; the reborn man is off the board in `state`.
-    pub fn squares(&self, game: &Game, state: &State, scene: Scene) -> Cells {
-        match self.place {
-            Place::Anywhere | Place::Cage => game
-                .plane
-                .cells()
-                .filter(|&cell| state.is_empty(cell))
-                .collect(),
-            Place::Make => {
-                let mut state = state.clone();
-                state.put(scene.at, scene.man);
-                own_quiet_steps(game.view(&state, scene.side), scene.at)
-                    .iter()
-                    .map(|step| step.to)
-                    .collect()
-            }
-            _ => self.square(game, scene).into_iter().collect(),
         }
     }
 }

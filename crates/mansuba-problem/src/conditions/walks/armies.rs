@@ -71,7 +71,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
         "The side's pawns may not go to their last rank.",
         |setup, terms| {
             let binds = terms.binding();
-            setup.apply_if(Phase::Arrival, move |play| {
+            setup.apply_in_if(Scope::Veto, Phase::Arrival, move |play| {
                 !(binds(play.side)
                     && play.moved().is_some_and(|man| {
                         play.game.promotes_on(man.kind(), play.side, play.mover)

@@ -35,7 +35,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
                     steps.push(Step::new(view.at(cell).kind(), cell, king, Special::Swap));
                 }
             });
-            setup.apply(Phase::Arrival, move |play| {
+            setup.apply_in(Scope::Memory, Phase::Arrival, move |play| {
                 if play.step.special == Special::Swap
                     && play.before.at(play.step.to).is_of(play.side)
                 {
@@ -101,7 +101,7 @@ fn messigny(setup: &mut Setup, terms: &Terms) {
             steps.extend(peers.map(|(to, _)| Step::new(own.kind(), cell, to, Special::Swap)));
         }
     });
-    setup.apply(Phase::Arrival, move |play| {
+    setup.apply_in(Scope::Memory, Phase::Arrival, move |play| {
         if play.step.special == Special::Swap {
             play.after.remember_cell(swapped[0], play.step.from);
             play.after.remember_cell(swapped[1], play.step.to);

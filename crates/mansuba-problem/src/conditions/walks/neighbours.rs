@@ -6,22 +6,12 @@ pub(crate) const ENTRIES: &[Entry] = &[
     condition(
         "AnnanChess",
         "A man walks like the man of his side right behind him.",
-        |setup, _| {
-            setup.game.rules.walks_paralyse = true;
-            replace_walk(setup, |view, cell| {
-                kind_on(view, view.plane().ahead(!view.side, cell))
-            });
-        },
+        |setup, _| follow_neighbour(setup, false),
     ),
     condition(
         "NannaChess",
         "A man walks like the man of his side right in front of him.",
-        |setup, _| {
-            setup.game.rules.walks_paralyse = true;
-            replace_walk(setup, |view, cell| {
-                kind_on(view, view.plane().ahead(view.side, cell))
-            });
-        },
+        |setup, _| follow_neighbour(setup, true),
     ),
     condition(
         "FaceToFace",
@@ -66,6 +56,26 @@ pub(crate) const ENTRIES: &[Entry] = &[
 fn kind_on(view: View<'_>, cell: Option<Cell>) -> Option<Kind> {
     let man = view.at(cell?);
     man.is_of(view.side).then(|| man.kind())
+}
+
+fn follow_neighbour(setup: &mut Setup, is_in_front: bool) {
+    setup.game.rules.walks_paralyse = true;
+    let zone = |view: View<'_>| {
+        let (men, files) = (view.state.near_men(view.side), view.plane().files);
+        match men << files & men {
+            0 => Zone {
+                from: 0,
+                to: men << files | men >> files,
+            },
+            _ => Zone::ALL,
+        }
+    };
+    setup.lend_within(zone, move |view, cell, powers| {
+        let facing = if is_in_front { view.side } else { !view.side };
+        if let Some(walk) = kind_on(view, view.plane().ahead(facing, cell)) {
+            powers.replace_walk(walk);
+        }
+    });
 }
 
 fn confront(setup: &mut Setup, places: Vec<Offset>) {

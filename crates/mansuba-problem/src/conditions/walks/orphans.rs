@@ -38,16 +38,16 @@ fn borrow(setup: &mut Setup, borrower: Kind, lenders: Lenders) {
                     .is_pawn()
         });
     }
-    setup.lend(move |view, cell, powers| {
+    setup.lend_to(borrower, move |view, cell, powers| {
         let Some(at) = powers.list.iter().position(|power| power.walk == borrower) else {
             return;
         };
         let own = powers.list.remove(at);
-        for walk in view
-            .game
-            .kinds()
-            .filter(|&walk| !view.game.traits(walk).borrows)
-        {
+        let on_board =
+            (view.state.all_men()).fold(0u32, |kinds, (_, man)| kinds | 1 << man.kind().0);
+        let may_lend =
+            |walk: &Kind| on_board >> walk.0 & 1 != 0 && !view.game.traits(*walk).borrows;
+        for walk in view.game.kinds().filter(may_lend) {
             let power = Power { walk, ..own };
             if powers.matters(view.game, power)
                 && is_lent(view, cell, walk, borrower, lenders, &mut SmallVec::new())
@@ -76,6 +76,7 @@ fn is_lent(
                     && lending.allows(&step, Level::Observation)
             };
             man.kind() == borrower
+                && lending.might_attack_by(lending.power(walk, from), cell)
                 && !seen.contains(&from)
                 && lending.attacks_by(from, lending.power(walk, from), cell, counts)
                 && is_lent(lending, from, walk, borrower, lenders, seen)

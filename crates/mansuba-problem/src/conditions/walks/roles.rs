@@ -6,7 +6,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
 condition("AllInChess", "A side may also move the enemy's men, but not take back a move without capture.", |setup, _| {
     move_enemies(setup);
     let [left, reached] = [(); 2].map(|()| setup.fleeting_slot());
-    setup.apply(Phase::Arrival, move |play| {
+    setup.apply_in(Scope::Memory, Phase::Arrival, move |play| {
         if !play.victim.is_man() && !play.step.is_castling() {
             play.after.remember_cell(left, play.step.from);
             play.after.remember_cell(reached, play.step.to);
@@ -19,7 +19,7 @@ condition("AllInChess", "A side may also move the enemy's men, but not take back
 condition("MainlyInChess", "A side may also move the enemy's men, but not the man who has just moved.", |setup, _| {
     move_enemies(setup);
     let mover = setup.fleeting_slot();
-    setup.apply(Phase::End, move |play| play.after.remember_cell(mover, play.mover));
+    setup.apply_in(Scope::Memory, Phase::End, move |play| play.after.remember_cell(mover, play.mover));
     setup.paralyse(Level::Move, move |view, cell| view.state.recall_cell(mover) == Some(cell));
 }),
 condition("HalfInChess", "A side moves the enemy's men, and not its own.", |setup, _| {
@@ -35,7 +35,6 @@ condition(
 
 fn move_enemies(setup: &mut Setup) {
     setup.claim("the enemy's men");
-    setup.game.rules.alters_quiet_moves = true;
     if setup
         .game
         .diagram

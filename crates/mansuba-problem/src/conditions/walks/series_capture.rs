@@ -5,7 +5,7 @@ use crate::conditions::prelude::*;
 pub(crate) const ENTRIES: &[Entry] = &[condition(
     "SeriesCapture",
     "A man who has captured without giving check may move again at once.",
-    |setup, _| setup.apply_if(Phase::Again, go_on),
+    |setup, _| setup.apply_in_if(Scope::Captures(Change::Anything), Phase::Again, go_on),
 )];
 
 fn go_on(play: &mut Play<'_>) -> bool {

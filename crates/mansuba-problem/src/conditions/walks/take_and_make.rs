@@ -83,7 +83,7 @@ fn make_and_take(setup: &mut Setup, _: &Terms) {
             }
         }
     });
-    setup.amend(move |view, cell, steps| {
+    setup.trim(move |view, cell, steps| {
         let fits = |take: &Step| {
             starts(view, cell, view.at(take.victim).kind())
                 .iter()

@@ -58,8 +58,8 @@ fn transmute(setup: &mut Setup, terms: &Terms, keeps_own: bool) {
     for side in terms.sides() {
         setup.claim(["White's king", "Black's king"][side as usize]);
     }
-    setup.lend(move |view, cell, powers| {
-        if view.is_nested || !view.at(cell).is_royal() || !binds(view.side) {
+    setup.lend_to_kings(move |view, cell, powers| {
+        if view.is_nested || !binds(view.side) {
             return;
         }
         let own = powers.list.len();
@@ -68,7 +68,7 @@ fn transmute(setup: &mut Setup, terms: &Terms, keeps_own: bool) {
         let matters = |walk: Kind| powers.matters(view.game, view.power(walk, cell));
         if view.game.kinds().any(matters) {
             for (from, _) in view.state.men(enemy.side) {
-                enemy.any_attack(from, cell, Level::Observation, &mut |step| {
+                enemy.any_attack(from, cell, Level::Observation, |step| {
                     attackers.push(step.walk);
                     false
                 });
@@ -118,8 +118,8 @@ fn vault(setup: &mut Setup, terms: &Terms) {
         walks.push(setup.kind("EQ"));
     }
     let (binds, keeps_own) = (terms.binding(), transmuting.is_none());
-    setup.lend(move |view, cell, powers| {
-        let is_bound = !view.is_nested && view.at(cell).is_royal() && binds(view.side);
+    setup.lend_to_kings(move |view, cell, powers| {
+        let is_bound = !view.is_nested && binds(view.side);
         if is_bound && view.enemy().nested().observes(cell, Level::Observation) {
             powers.list.retain(|_| keeps_own);
             walks

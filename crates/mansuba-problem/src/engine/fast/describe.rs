@@ -1,7 +1,7 @@
 //! The fast engine's moves and positions, as the solver tells of them.
 
 use super::{Effect, FastEngine, KindId, Layout, Move, Special, State};
-use crate::engine::describe::{Describe, Facts, ManId, Sway};
+use crate::engine::describe::{Census, Describe, Facts, Sway};
 use crate::model::diagram::Diagram;
 use crate::model::language::Language;
 use crate::model::task::Task;
@@ -66,13 +66,8 @@ impl<L: Layout> Describe for FastEngine<L> {
         diagram
     }
 
-    fn each_man(&self, state: &State<L>, visit: &mut dyn FnMut(Square, ManId)) {
-        for at in state.occupied().squares() {
-            visit(
-                self.square(at),
-                (state.owner_at(at), state.kind_at(at).index()),
-            );
-        }
+    fn census(&self, state: &State<L>, word: usize) -> Census {
+        state.census(word)
     }
 
     fn sway(&self) -> Sway {

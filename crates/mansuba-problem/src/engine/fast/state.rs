@@ -1,6 +1,8 @@
 //! Positions and moves as the searches hold them: small, copied rather than undone.
 
 use super::processor::has_bit_instructions;
+use crate::engine::Packable;
+use crate::engine::describe::Census;
 use mansuba_core::Colour;
 use mansuba_core::geometry::{SquareIndex, SquareSet, Words};
 use std::hash::{Hash, Hasher};
@@ -140,7 +142,31 @@ pub(crate) struct State<L: Layout> {
     pub passer: SquareIndex,
 }
 
+impl<L: Layout> Packable for State<L> {
+    type Packed = Self;
+
+    #[inline]
+    fn pack(&self) -> Self {
+        *self
+    }
+
+    #[inline]
+    fn is(&self, packed: &Self) -> bool {
+        self == packed
+    }
+}
+
 impl<L: Layout> State<L> {
+    #[inline]
+    pub fn census(&self, word: usize) -> Census {
+        let word = |set: L::Set| set.words().nth(word).unwrap_or(0);
+        let plane = |at| self.planes.as_ref().get(at).copied().map_or(0, word);
+        Census {
+            sides: self.sides.map(word),
+            planes: std::array::from_fn(plane),
+        }
+    }
+
     pub fn empty(turn: Colour) -> Self {
         Self {
             sides: [L::Set::EMPTY; 2],

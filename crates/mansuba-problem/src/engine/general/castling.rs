@@ -18,7 +18,15 @@ const HOMES: [(Cell, Colour, Kind); 6] = [
 /// The right that ends when the man on `cell` leaves.
 #[inline]
 pub(crate) fn right_of(cell: Cell) -> u8 {
-    (HOMES.iter().position(|home| home.0 == cell)).map_or(0, |bit| 1 << bit)
+    const RIGHTS: [u8; 64] = {
+        let (mut rights, mut bit) = ([0; 64], 0);
+        while bit < HOMES.len() {
+            rights[HOMES[bit].0.0 as usize] = 1 << bit;
+            bit += 1;
+        }
+        rights
+    };
+    RIGHTS.get(cell.index()).copied().unwrap_or(0)
 }
 
 impl Game {

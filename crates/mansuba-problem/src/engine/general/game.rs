@@ -1,15 +1,16 @@
 //! The rules of one problem, compiled: its kinds of men, their walks, and the conditions' hooks.
 
 use super::rules::Rules;
+use super::scope::Footprint;
 use super::state::Passage;
-use super::walks::{self, FirstRank, Program};
+use super::walks::{FirstRank, Library, Program};
 use super::{Cell, Kind, Man, Offer, Plane, Shortage, State, View};
 use crate::model::attribute::{Attribute, Attributes};
 use crate::model::diagram::Figure;
 use crate::model::species::{Species, Traits};
 use mansuba_core::{Colour, Offset};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
 
 /// The orthodox kinds, in the order of their numbers.
 pub(crate) const ROLES: [Kind; 6] = [
@@ -26,8 +27,12 @@ pub(crate) struct Game {
     /// What each [`Kind`] stands for.
     pub species: Vec<Arc<Species>>,
     pub(super) traits: [Traits; Kind::COUNT],
-    pub(super) programs: Vec<OnceLock<Program>>,
+    pub(super) library: Library,
     pub rules: Rules,
+    pub(super) footprint: Footprint,
+    /// Whether the board has up to 64 squares, and every check is an attack by a man's own walk or by
+    /// one that is lent within a zone.
+    pub(super) has_plain_checks: bool,
     /// The side that a condition without a colour binds.
     pub defender: Colour,
     /// The diagram, before any rule has prepared it for play.
@@ -48,6 +53,8 @@ pub(crate) struct Game {
     pub marine_promotions: Vec<Kind>,
     /// For each side and square, whether a pawn promotes there.
     pub promotion_squares: [Vec<bool>; 2],
+    /// The same as [bits](Cell::bit).
+    pub(super) promotion_sets: [u64; 2],
     /// The rank on which pawns promote, for each side from its own, unless squares are listed.
     pub promotion_rank: i8,
     pub promotion_offers: Vec<Offer>,
@@ -76,16 +83,25 @@ impl Game {
 
     #[inline(always)]
     pub fn program(&self, kind: Kind, side: Colour, from: Cell) -> &Program {
-        let at = (2 * from.index() + side as usize) * self.species.len() + kind.index();
-        self.programs[at].get_or_init(|| {
-            walks::compile(
-                &self.species[kind.index()],
-                self.plane,
-                side,
-                from,
-                self.first_rank,
-            )
-        })
+        self.library.program(kind, side, from)
+    }
+
+    #[inline(always)]
+    pub(super) fn reach(&self, kind: Kind, side: Colour, from: Cell) -> u64 {
+        self.library.reach(kind, side, from)
+    }
+
+    #[inline(always)]
+    pub(super) fn posts(&self, kind: Kind, side: Colour) -> &[u64; 64] {
+        self.library.posts(kind, side)
+    }
+
+    /// Whether a man may have other powers than his own walk.
+    #[inline(always)]
+    pub(super) fn may_borrow(&self, man: Man) -> bool {
+        let footprint = &self.footprint;
+        (footprint.borrowing_kinds >> man.kind().0 & 1 != 0)
+            | (footprint.kings_borrow & man.is_royal())
     }
 
     #[inline(always)]
@@ -129,9 +145,20 @@ impl Game {
 
     #[inline]
     pub fn promotes_on(&self, kind: Kind, side: Colour, cell: Cell) -> bool {
+        (self.promotes_as(kind, side))
+            .is_some_and(|side| self.promotion_squares[side as usize][cell.index()])
+    }
+
+    #[inline]
+    pub(super) fn promotion_set(&self, kind: Kind, side: Colour) -> u64 {
+        (self.promotes_as(kind, side)).map_or(0, |side| self.promotion_sets[side as usize])
+    }
+
+    /// The side on whose squares of promotion a man promotes, if he is a pawn.
+    #[inline]
+    fn promotes_as(&self, kind: Kind, side: Colour) -> Option<Colour> {
         let traits = self.traits(kind);
-        let side = if traits.is_reversed { !side } else { side };
-        traits.is_pawn && self.promotion_squares[side as usize][cell.index()]
+        (traits.is_pawn).then_some(if traits.is_reversed { !side } else { side })
     }
 
     pub fn promotions_of(&self, pawn: Kind) -> &[Kind] {

@@ -1,8 +1,9 @@
 //! Which moves are legal, and when play is over.
 
+use super::net::Net;
 use super::state::Passage;
 use super::step::Choices;
-use super::{Cell, Effect, Man, Move, Play, Special, State, Step, Steps, View};
+use super::{Cell, Effect, Man, Move, Play, State, Step, Steps, View};
 use mansuba_core::Colour;
 
 /// How deep rules may look ahead, each for the one before, until the position counts as undecidable.
@@ -12,7 +13,8 @@ const MAX_NESTING: u8 = 24;
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(Move, &State) -> bool;
 
 impl View<'_> {
-    /// Plays a step with one reading of its choices; false if a rule refuses it on the way.
+    /// Plays a step on a copy of the position, with one reading of its choices; false if a rule
+    /// refuses it on the way.
     #[inline(always)]
     fn apply(
         self,
@@ -22,7 +24,6 @@ impl View<'_> {
         effects: Option<&mut Vec<Effect>>,
         is_trial: bool,
     ) -> bool {
-        after.clone_from(self.state);
         after.pass();
         after.forget_last_move();
         after.turn = !self.side;
@@ -40,7 +41,6 @@ impl View<'_> {
             man,
             mover: Cell::NONE,
             victim: Man::NONE,
-
             is_trial,
             choices,
             effects,
@@ -79,6 +79,7 @@ impl View<'_> {
     ) -> bool {
         let mut choices = Choices::default();
         loop {
+            after.clone_from(self.state);
             if self.apply(step, after, &mut choices, None, false)
                 && visit(
                     Move {
@@ -97,11 +98,21 @@ impl View<'_> {
     }
 
     /// Whether `holds` after some way to play a step as a mere trial.
-    #[inline(never)]
     pub fn any_trial(self, step: &Step, mut holds: impl FnMut(&State) -> bool) -> bool {
-        let (mut after, mut choices) = (self.state.clone(), Choices::default());
+        self.any_result(step, true, &mut holds)
+    }
+
+    #[inline(never)]
+    fn any_result(
+        self,
+        step: &Step,
+        is_trial: bool,
+        holds: &mut dyn FnMut(&State) -> bool,
+    ) -> bool {
+        let mut choices = Choices::default();
         loop {
-            if self.apply(step, &mut after, &mut choices, None, true) && holds(&after) {
+            let mut after = self.state.clone();
+            if self.apply(step, &mut after, &mut choices, None, is_trial) && holds(&after) {
                 return true;
             }
             if !choices.advance() {
@@ -181,69 +192,37 @@ impl View<'_> {
                 .all(|duty| duty(self, step, after))
     }
 
-    /// Visits the legal moves that are `wanted`. That is asked first, as it is often cheaper.
+    /// Visits the legal moves in a net that are `wanted`. That is asked first, as it is often cheaper.
     #[inline]
-    pub fn any_move_where(
+    pub(super) fn any_move_where(
         self,
-        is_worth: impl Fn(&Step) -> bool,
+        net: Option<&Net>,
         wanted: impl Fn(Move, &State) -> bool,
         visit: Visit<'_>,
     ) -> bool {
+        if net.is_some_and(Net::is_empty) && self.game.rules.extra.is_empty() {
+            return false;
+        }
         let mut after = self.state.clone();
         let mut play = |step: &Step| {
-            is_worth(step)
+            net.is_none_or(|net| net.admits(step))
                 && self.any_outcome(step, &mut after, |played, after| {
                     wanted(played, after) && self.is_legal(step, after) && visit(played, after)
                 })
         };
         match self.game.rules.measures[self.side as usize] {
-            None => self.any_step(play),
+            None => self.any_step_of(|cell| net.is_none_or(|net| net.has_mover(cell)), play),
             Some(_) => self.best_steps().iter().any(&mut play),
         }
     }
 
     pub fn any_move(self, visit: Visit<'_>) -> bool {
-        self.any_move_where(|_| true, |_, _| true, visit)
+        self.any_move_in(None, visit)
     }
 
-    /// Visits the legal moves that give check.
-    pub fn any_check(self, visit: Visit<'_>) -> bool {
-        let lines = self.lines_to_king();
-        let could_check = |step: &Step| {
-            let is_plain = step.special == Special::None && !step.is_capture();
-            let Some((king, lines)) = lines.filter(|_| is_plain) else {
-                return true;
-            };
-            let kind = self.at(step.from).kind();
-            [step.from, step.to]
-                .iter()
-                .any(|cell| lines >> (cell.0 % 64) & 1 != 0)
-                || self.game.promotes_on(kind, self.side, step.to)
-                || self.game.program(kind, self.side, step.to).might_take(king)
-        };
-        self.any_move_where(
-            could_check,
-            |_, after| self.of(after).enemy().is_check(),
-            visit,
-        )
-    }
-
-    /// The enemy king, and a bit for each square, modulo 64, on the ways of the side's men to him.
-    /// A step without capture that touches none of them can check only with the man who makes it;
-    /// where the rules do not promise that, there is no answer.
-    fn lines_to_king(self) -> Option<(Cell, u64)> {
-        let rules = &self.game.rules;
-        let is_plain = rules.lend.is_empty() && rules.check.is_none() && !rules.alters_quiet_moves;
-        let king = self.enemy().king().filter(|_| is_plain)?;
-        let mut lines = 1 << (king.0 % 64);
-        for (from, man) in self.state.men(self.side) {
-            // An attack that some rule voids may become a check by a move anywhere.
-            if self.attacks_by(from, self.power(man.kind(), from), king, |_| true) {
-                return None;
-            }
-            lines |= self.game.program(man.kind(), self.side, from).way_to(king);
-        }
-        Some((king, lines))
+    #[inline(never)]
+    pub(super) fn any_move_in(self, net: Option<&Net>, visit: Visit<'_>) -> bool {
+        self.any_move_where(net, |_, _| true, visit)
     }
 
     /// The steps of the highest measure that any legal move has.
@@ -264,12 +243,11 @@ impl View<'_> {
             ));
             false
         });
-        let mut after = self.state.clone();
         while let Some(top) = ranked.iter().map(|&(length, _)| length).max() {
             let best: Steps = (ranked.iter().filter(|own| own.0 == top).map(|own| own.1)).collect();
             if self.game.rules.measures_illegal_moves[self.side as usize]
                 || (best.iter()).any(|step| {
-                    self.any_outcome(step, &mut after, |_, after| self.is_legal(step, after))
+                    self.any_result(step, false, &mut |after| self.is_legal(step, after))
                 })
             {
                 return best;
@@ -281,19 +259,13 @@ impl View<'_> {
 
     /// Whether a step can be played legally, duties aside.
     pub fn can_play(self, step: &Step) -> bool {
-        self.any_outcome(step, &mut self.state.clone(), |_, after| {
-            self.is_sound(step, after)
-        })
+        self.any_result(step, false, &mut |after| self.is_sound(step, after))
     }
 
     /// Whether a man can make a legal step that passes `counts`, duties aside.
     #[inline]
     pub fn can_move_by(self, counts: impl Fn(&Step) -> bool) -> bool {
-        let mut after = self.state.clone();
-        self.any_step(|step| {
-            counts(step)
-                && self.any_outcome(step, &mut after, |_, after| self.is_sound(step, after))
-        })
+        self.any_step(|step| counts(step) && self.can_play(step))
     }
 
     pub fn is_immobile(self) -> bool {
@@ -301,7 +273,7 @@ impl View<'_> {
             None if self.game.rules.measures_illegal_moves[self.side as usize] => {
                 !self.any_move(&mut |_, _| true)
             }
-            None => !self.can_move_by(Step::moves_a_man),
+            None => !self.has_sure_flight() && !self.can_move_by(Step::moves_a_man),
             Some(is_immobile) => is_immobile(self),
         }
     }

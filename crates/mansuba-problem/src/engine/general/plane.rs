@@ -1,5 +1,6 @@
 //! Squares as numbers, and the arithmetic of a board.
 
+use mansuba_core::geometry::SquareSet;
 use mansuba_core::prelude::*;
 use mansuba_core::{Board, Colour, Offset, Square};
 
@@ -19,6 +20,27 @@ impl Cell {
     #[inline(always)]
     pub fn get(self) -> Option<Cell> {
         (self != Self::NONE).then_some(self)
+    }
+
+    /// Its bit in a set of squares. On a larger board, those that are 64 apart share one.
+    #[inline(always)]
+    pub fn bit(self) -> u64 {
+        1 << (self.0 % 64)
+    }
+
+    #[inline(always)]
+    pub fn is_in(self, set: u64) -> bool {
+        set & self.bit() != 0
+    }
+
+    pub fn set_of(cells: impl IntoIterator<Item = Cell>) -> u64 {
+        cells.into_iter().fold(0, |set, cell| set | cell.bit())
+    }
+
+    /// The squares of a set, on a board of up to 64.
+    #[inline(always)]
+    pub fn members(set: u64) -> impl Iterator<Item = Cell> {
+        set.squares().map(|square| Cell(square.0))
     }
 }
 

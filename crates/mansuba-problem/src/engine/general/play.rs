@@ -6,6 +6,9 @@ use super::step::Choices;
 use super::{Cell, Effect, Game, Man, Special, State, Step, View};
 use mansuba_core::Colour;
 
+/// The most options of one choice. A longer list takes two.
+const DIGIT: usize = u8::MAX as usize;
+
 pub(crate) struct Play<'a> {
     pub game: &'a Game,
     pub before: &'a State,
@@ -18,7 +21,6 @@ pub(crate) struct Play<'a> {
     pub mover: Cell,
     /// The captured man, or [`Man::NONE`].
     pub victim: Man,
-
     /// Whether this is only the capture of a king, to see if he is in check.
     pub is_trial: bool,
     pub(super) choices: &'a mut Choices,
@@ -77,8 +79,34 @@ impl<'a> Play<'a> {
         Some(square)
     }
 
+    /// The player's choice among the squares that pass `fits`, of which all readings together test
+    /// each about once. He takes none if he `may_decline` or has none. `None` refuses the reading.
+    pub fn pick_square_where(
+        &mut self,
+        may_decline: bool,
+        mut fits: impl FnMut(&Self, Cell) -> bool,
+    ) -> Option<Option<Cell>> {
+        let area = self.game.plane.area();
+        let first = self.choose_place(area + 1);
+        let mut fits = |play: &Self, place: usize| fits(play, Cell(place as u16));
+        let place = if area < DIGIT {
+            let place = (first..area).find(|&place| fits(self, place));
+            self.choices.skip_to(place.unwrap_or(area) as u8);
+            place
+        } else if first == area || fits(self, first) {
+            Some(first).filter(|&first| first < area)
+        } else {
+            return None;
+        };
+        match place {
+            Some(place) => self.choices.mean(place as u16),
+            None if may_decline || !(0..first).any(|place| fits(self, place)) => {}
+            None => return None,
+        }
+        Some(place.map(|place| Cell(place as u16)))
+    }
+
     fn choose_place(&mut self, count: usize) -> usize {
-        const DIGIT: usize = u8::MAX as usize;
         if count > DIGIT {
             let block = DIGIT * self.choose_place(count.div_ceil(DIGIT));
             return block + self.choose_place(DIGIT.min(count - block));

@@ -76,6 +76,10 @@ impl Powers {
         }
     }
 
+    pub fn replace_walk(&mut self, walk: Kind) {
+        self.list.iter_mut().for_each(|power| power.walk = walk);
+    }
+
     /// False if a power is sure to make no difference, so that nobody need ask whether he has it.
     #[inline]
     pub fn matters(&self, game: &Game, power: Power) -> bool {
@@ -134,8 +138,6 @@ pub(crate) struct Rules {
     pub plays_checks: bool,
     /// A side that has not even an illegal move is stalemated, also in check.
     pub suffocates: bool,
-    /// An [`Apply`] may move or change men after a step that is no capture.
-    pub alters_quiet_moves: bool,
     /// What rules remember of the last move outlasts a pass, as it must between the moves of a series.
     pub remembers_over_pass: bool,
     /// Men may go to the underworld.
@@ -152,4 +154,15 @@ pub(crate) struct Rules {
     pub hurdles_matter: bool,
     /// So are steps that differ only in their walk.
     pub walks_matter: bool,
+}
+
+impl Rules {
+    /// Whether a man may fail to check a king whom his walk can take.
+    #[inline]
+    pub fn voids_attacks(&self) -> bool {
+        self.plays_checks
+            || !(self.filters.is_empty()
+                && self.paralyses.is_empty()
+                && self.check_filters.is_empty())
+    }
 }

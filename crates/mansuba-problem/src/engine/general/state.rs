@@ -1,7 +1,10 @@
 //! A position of the general engine. It is copied rather than undone.
 
-use super::{Cell, Man};
+use super::{Cell, Kind, Man};
+use crate::engine::Packable;
+use crate::engine::describe::Census;
 use mansuba_core::Colour;
+use smallvec::SmallVec;
 use std::hash::{Hash, Hasher};
 
 /// The squares that are held in line; the rest of a larger board is on the heap.
@@ -32,6 +35,12 @@ impl Passage {
         passed: [Cell::NONE; 2],
         other: Cell::NONE,
     };
+
+    /// Whether a square that was passed is among some [bits](Cell::bit).
+    #[inline]
+    pub fn meets(self, set: u64) -> bool {
+        (self.passed.iter()).any(|&cell| cell != Cell::NONE && cell.is_in(set))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,6 +48,8 @@ pub(crate) struct Inline {
     near: [Man; NEAR],
     /// A bit for each near square with a man of the side.
     sides: [u64; 2],
+    /// The same for those with a man or a hole.
+    occupied: u64,
     kings: [Cell; 2],
     memory: [u32; Slot::COUNT],
     pub passage: Passage,
@@ -74,12 +85,16 @@ impl std::ops::DerefMut for State {
 }
 
 impl Clone for State {
-    #[inline]
+    #[inline(always)]
     fn clone(&self) -> Self {
+        let (far, underworld) = match self.far.len() + self.underworld.len() {
+            0 => (Vec::new(), Vec::new()),
+            _ => (self.far.clone(), self.underworld.clone()),
+        };
         Self {
             inline: self.inline,
-            far: self.far.clone(),
-            underworld: self.underworld.clone(),
+            far,
+            underworld,
         }
     }
 
@@ -93,16 +108,41 @@ impl Clone for State {
     }
 }
 
+/// The [words](State::each_word) of a position. Those of up to 14 men need no heap.
+pub(crate) struct Packed(SmallVec<[u32; 20]>);
+
+#[inline(always)]
+fn mix(sum: u64, word: u32) -> u64 {
+    (sum.rotate_left(26) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+impl Hash for Packed {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.0.iter().copied().fold(0, mix));
+    }
+}
+
 impl Hash for State {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let mix = |sum: u64, word: u32| (sum ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let men = self
-            .all_men()
-            .map(|(cell, man)| man.0 ^ u32::from(cell.0) << 22);
-        let hidden = (self.underworld.iter()).map(|(cell, man)| man.0 ^ u32::from(cell.0) << 22);
-        hasher.write_u64(self.sides[0]);
-        hasher.write_u64(self.sides[1]);
-        hasher.write_u64(men.chain(hidden).chain(self.memory).fold(0, mix));
+        let mut sum = 0;
+        self.each_word(|word| sum = mix(sum, word));
+        hasher.write_u64(sum);
+    }
+}
+
+impl Packable for State {
+    type Packed = Packed;
+
+    fn pack(&self) -> Packed {
+        let mut words = SmallVec::new();
+        self.each_word(|word| words.push(word));
+        Packed(words)
+    }
+
+    fn is(&self, packed: &Packed) -> bool {
+        let (mut words, mut is_same) = (packed.0.iter(), true);
+        self.each_word(|word| is_same &= words.next() == Some(&word));
+        is_same && words.next().is_none()
     }
 }
 
@@ -112,6 +152,7 @@ impl State {
             inline: Inline {
                 near: [Man::NONE; NEAR],
                 sides: [0; 2],
+                occupied: 0,
                 kings: [Cell::NONE; 2],
                 memory: [0; Slot::COUNT],
                 passage: Passage::NONE,
@@ -124,9 +165,77 @@ impl State {
         }
     }
 
-    /// The bytes that its squares take from the heap.
-    pub fn far_bytes(&self) -> usize {
-        size_of_val(&*self.far)
+    /// Words that tell it from every other position of a search on its board.
+    #[inline(always)]
+    fn each_word(&self, mut visit: impl FnMut(u32)) {
+        let pair = |low: Cell, high: Cell| u32::from(low.0) | u32::from(high.0) << 16;
+        let Passage {
+            passer,
+            passed,
+            other,
+        } = self.passage;
+        let is_blank = self.memory == [0; Slot::COUNT];
+        let slots = (self.memory.iter().enumerate()).filter(|(_, word)| **word != 0);
+        let used = match is_blank {
+            true => 0,
+            false => slots.clone().fold(0, |used, (at, _)| used | 1 << at),
+        };
+        visit(used << 9 | u32::from(self.castling) << 1 | self.turn as u32);
+        visit(pair(passer, other));
+        visit(pair(passed[0], passed[1]));
+        visit(self.occupied as u32);
+        visit((self.occupied >> 32) as u32);
+        Cell::members(self.occupied).for_each(|cell| visit(self.near[cell.index() % NEAR].0));
+        if !is_blank {
+            slots.for_each(|(_, &word)| visit(word));
+        }
+        self.far.iter().for_each(|man| visit(man.0));
+        for &(cell, man) in &self.underworld {
+            visit(cell.0.into());
+            visit(man.0);
+        }
+    }
+
+    /// How many times its own size a packed position may take, with so many men in the underworld.
+    pub fn packed_bulk(&self, hidden: usize) -> usize {
+        let words = 5 + Slot::COUNT + NEAR + self.far.len() + 2 * hidden;
+        1 + (size_of::<u32>() * words).div_ceil(size_of::<Packed>())
+    }
+
+    /// The near squares with a man or a hole.
+    #[inline(always)]
+    pub fn occupied(&self) -> u64 {
+        self.occupied
+    }
+
+    #[inline(always)]
+    pub fn near_men(&self, side: Colour) -> u64 {
+        self.sides[side as usize]
+    }
+
+    /// Whether a neutral man stands on a near square.
+    #[inline(always)]
+    pub fn has_neutrals(&self) -> bool {
+        self.sides[0] & self.sides[1] != 0
+    }
+
+    /// The game has so many `kinds`.
+    pub fn census(&self, word: usize, kinds: usize) -> Census {
+        let mut census = Census::default();
+        if word > 0 {
+            let men = self.far.iter().skip(64 * word - NEAR).take(64).enumerate();
+            for (at, man) in men.filter(|(_, man)| man.is_man()) {
+                census.add(at, man.owner(), man.kind().index());
+            }
+            return census;
+        }
+        let mut sets = [0; Kind::COUNT];
+        for cell in Cell::members(self.sides[0] | self.sides[1]) {
+            sets[self.near[cell.index() % NEAR].kind().index()] |= cell.bit();
+        }
+        census.sides = self.sides;
+        (0..kinds).for_each(|kind| census.name(sets[kind], kind));
+        census
     }
 
     #[inline(always)]
@@ -154,6 +263,7 @@ impl State {
         let man = match self.inline.near.get_mut(cell.index()) {
             Some(man) => {
                 self.inline.sides = self.inline.sides.map(|side| side & !(1 << cell.0));
+                self.inline.occupied &= !(1 << cell.0);
                 std::mem::take(man)
             }
             None => std::mem::take(&mut self.far[cell.index() - NEAR]),
@@ -173,6 +283,8 @@ impl State {
         match self.inline.near.get_mut(cell.index()) {
             Some(place) => {
                 *place = man;
+                self.inline.occupied &= !(1 << cell.0);
+                self.inline.occupied |= u64::from(!man.is_none()) << cell.0;
                 for side in Colour::BOTH {
                     self.inline.sides[side as usize] |= u64::from(man.is_of(side)) << cell.0;
                 }
@@ -203,6 +315,12 @@ impl State {
     #[inline(always)]
     pub fn all_men(&self) -> Men<'_> {
         Men::new(self, self.sides[0] | self.sides[1], 0b11)
+    }
+
+    /// At least the men on a set of [bits](Cell::bit).
+    #[inline(always)]
+    pub fn men_among(&self, set: u64) -> Men<'_> {
+        Men::new(self, (self.sides[0] | self.sides[1]) & set, 0b11)
     }
 
     pub fn imitators(&self) -> impl Iterator<Item = Cell> + Clone {

@@ -22,7 +22,9 @@ pub(crate) enum Special {
 }
 
 /// A move before the conditions act on it.
+// Aligned, as `Reading` is, so that copies read whole the words that the last one wrote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(16))]
 pub(crate) struct Step {
     pub from: Cell,
     /// Where his walk starts: `from`, unless a condition carries him elsewhere first.
@@ -39,7 +41,7 @@ pub(crate) struct Step {
     pub prelude: u8,
 }
 
-pub(crate) type Steps = SmallVec<[Step; 64]>;
+pub(crate) type Steps = SmallVec<[Step; 30]>;
 
 impl Step {
     pub const PASS: Step = Step::new(Kind::KING, Cell::NONE, Cell::NONE, Special::Pass);
@@ -91,6 +93,7 @@ pub(crate) struct Move {
 
 /// One way to make the choices of a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(8))]
 pub(super) struct Reading {
     /// The place of each choice among its options.
     places: [u8; MAX_CHOICES],
@@ -120,6 +123,14 @@ impl Choices {
         *self.counts.get_mut(self.asked)? = count;
         self.asked += 1;
         Some(self.taken.places[self.asked - 1])
+    }
+
+    /// Moves the last choice on to a later option.
+    #[inline]
+    pub fn skip_to(&mut self, place: u8) {
+        if let Some(last) = self.asked.checked_sub(1) {
+            self.taken.places[last] = place;
+        }
     }
 
     /// Adds a number that names what was chosen to the reading's meaning.

@@ -3,8 +3,8 @@
 use super::game::ROLES;
 use super::notation::Notation;
 use super::state::Passage;
-use super::{Cell, Effect, Game, Man, Move, Special, State, Step, View};
-use crate::engine::describe::{Describe, Facts, ManId, Sway};
+use super::{Cell, Change, Effect, Game, Man, Move, Special, State, Step, View};
+use crate::engine::describe::{Census, Describe, Facts, Sway};
 use crate::engine::{Engine, Visitor};
 use crate::model::aim::Goal;
 use crate::model::diagram::Diagram;
@@ -12,12 +12,28 @@ use crate::model::language::Language;
 use crate::model::task::Task;
 use mansuba_core::prelude::*;
 use mansuba_core::{Colour, Error, Result, Square};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 impl Game {
     #[inline(always)]
     pub fn to_move<'a>(&'a self, state: &'a State) -> View<'a> {
         self.view(state, state.turn)
+    }
+
+    /// Visits legal moves: at least those after which the other side is forced to reach the goal.
+    pub fn moves_that_may_force(
+        &self,
+        state: &State,
+        goal: Goal,
+        visit: Visitor<'_, Self>,
+    ) -> bool {
+        let view = self.to_move(state);
+        view.any_move_in(view.net_to_force(goal).as_ref(), visit)
+    }
+
+    /// Visits legal moves: at least those after which the other side can reach the goal.
+    pub fn moves_that_may_help(&self, state: &State, goal: Goal, visit: Visitor<'_, Self>) -> bool {
+        let view = self.to_move(state);
+        view.any_move_in(view.net_to_help(goal).as_ref(), visit)
     }
 
     fn effects(&self, state: &State, played: Move) -> Vec<Effect> {
@@ -55,8 +71,7 @@ impl Engine for Game {
         } else {
             0
         };
-        1 + (self.diagram.far_bytes() + hidden * size_of::<(Cell, Man)>())
-            .div_ceil(size_of::<State>())
+        self.diagram.packed_bulk(hidden)
     }
 
     fn is_check(&self, state: &State, side: Colour) -> bool {
@@ -75,16 +90,15 @@ impl Engine for Game {
 
     fn goal_moves(&self, state: &State, goal: Goal, visit: &mut dyn FnMut(Move) -> bool) -> bool {
         let view = self.to_move(state);
-        match goal {
-            Goal::Mate => view
-                .any_check(&mut |played, next| self.to_move(next).cannot_escape() && visit(played)),
-            Goal::Check => view.any_check(&mut |played, _| visit(played)),
-            _ => view.any_move_where(
-                |_| true,
-                |played, next| self.reaches(goal, played, next),
-                &mut |played, _| visit(played),
-            ),
-        }
+        let net = view.net_for(goal);
+        // The test for a legal move is dearer than that for a check, and cheaper than that for mate.
+        let may_reach = |played: Move, next: &State| match goal {
+            Goal::Mate | Goal::Check => self.to_move(next).is_check(),
+            _ => self.reaches(goal, played, next),
+        };
+        view.any_move_where(net.as_ref(), may_reach, &mut |played, next| {
+            (goal != Goal::Mate || self.to_move(next).cannot_escape()) && visit(played)
+        })
     }
 }
 
@@ -170,15 +184,11 @@ impl Describe for Game {
             prelude,
             ..
         } = played.step;
-        let aside = (victim != to).then_some(victim).and_then(Cell::get);
-        BuildHasherDefault::<DefaultHasher>::default().hash_one((
-            from,
-            to,
-            self.shows_starts.then_some(start.0),
-            played.choices.meaning,
-            aside,
-            prelude,
-        ))
+        let start = if self.shows_starts { start } else { from };
+        let aside = if victim == to { Cell::NONE } else { victim };
+        let squares = [from, to, start, aside].into_iter();
+        let squares = squares.fold(0, |all, cell| all << 10 | u64::from(cell.0 % 1024));
+        squares << 24 | u64::from(played.choices.meaning) << 8 | u64::from(prelude)
     }
 
     fn diagram(&self, state: &State, task: &Task) -> Diagram {
@@ -203,10 +213,8 @@ impl Describe for Game {
         }
     }
 
-    fn each_man(&self, state: &State, visit: &mut dyn FnMut(Square, ManId)) {
-        for (cell, man) in state.all_men() {
-            visit(self.plane.square(cell), (man.owner(), man.kind().index()));
-        }
+    fn census(&self, state: &State, word: usize) -> Census {
+        state.census(word, self.species.len())
     }
 
     fn sway(&self) -> Sway {
@@ -226,13 +234,17 @@ impl Describe for Game {
             && rules.lens.is_none()
             && self.first_rank == Default::default()
             && Colour::BOTH.into_iter().all(promotes_last);
-        if !rules.apply.is_empty() || rules.alters_quiet_moves || self.promotes_to_imitator {
+        let changes = &self.footprint.changes;
+        let count = |wanted| changes.iter().filter(|&&change| change == wanted).count();
+        let has_odd_steps = self.footprint.adds_steps || !rules.extra.is_empty();
+        if count(Change::Anything) > 0 || has_odd_steps && !changes.is_empty() {
             Sway::Any
-        } else if !rules.amend.is_empty()
-            || !rules.extra.is_empty()
-            || rules.takes_own
-            || self.standard != ROLES
-        {
+        } else if !changes.is_empty() {
+            Sway::Arrivals {
+                most: 1 + count(Change::OneMore),
+                are_movers: count(Change::Mover) == changes.len(),
+            }
+        } else if has_odd_steps || rules.takes_own || self.standard != ROLES {
             Sway::TwoMen
         } else if walks_as_usual {
             Sway::Walks

@@ -1,7 +1,7 @@
 //! A position as one side sees it: its steps, its attacks, and whether it is in check.
 
 use super::rules::{Level, Power, Powers};
-use super::walks::Walker;
+use super::walks::{Program, Walker};
 use super::{Cell, Game, Kind, Man, Plane, Special, State, Step, Steps};
 use mansuba_core::{Colour, Mode};
 use smallvec::SmallVec;
@@ -82,17 +82,30 @@ impl<'a> View<'a> {
         }
     }
 
-    #[inline]
-    pub fn powers(self, cell: Cell, target: Option<Cell>) -> Powers {
-        let mut powers = Powers {
-            list: SmallVec::new(),
-            target,
+    /// Whether `accept` takes one of a man's powers. Only those that may take on a `target` matter.
+    #[inline(always)]
+    fn any_power(
+        self,
+        cell: Cell,
+        target: Option<Cell>,
+        mut accept: impl FnMut(Power) -> bool,
+    ) -> bool {
+        let own = self.power(self.at(cell).kind(), cell);
+        let mut powers;
+        let list = if self.game.may_borrow(self.at(cell)) {
+            powers = Powers {
+                list: SmallVec::new(),
+                target,
+            };
+            powers.list.push(own);
+            for lend in &self.game.rules.lend {
+                lend(self, cell, &mut powers);
+            }
+            &powers.list[..]
+        } else {
+            std::slice::from_ref(&own)
         };
-        powers.list.push(self.power(self.at(cell).kind(), cell));
-        for lend in &self.game.rules.lend {
-            lend(self, cell, &mut powers);
-        }
-        powers
+        list.iter().any(|&power| accept(power))
     }
 
     #[inline(always)]
@@ -108,7 +121,13 @@ impl<'a> View<'a> {
 
     /// Calls `walk` with the board on which the man on `from` uses a power.
     #[inline(always)]
-    fn walking<T>(self, from: Cell, power: Power, walk: impl FnOnce(&State, &Walker) -> T) -> T {
+    fn walking<T>(
+        self,
+        from: Cell,
+        power: Power,
+        program: &Program,
+        walk: impl FnOnce(&State, &Walker) -> T,
+    ) -> T {
         let Power { start, mode, .. } = power;
         let walker = Walker {
             from,
@@ -118,7 +137,9 @@ impl<'a> View<'a> {
             mode,
         };
         let changed;
-        let state = if start == from && self.game.rules.lens.is_none() {
+        let sees_no_change = start == from
+            || program.looks & (from.bit() | start.bit()) == 0 && from != self.state.passage.passer;
+        let state = if sees_no_change && self.game.rules.lens.is_none() {
             self.state
         } else {
             changed = self.board_for(from, start);
@@ -143,7 +164,7 @@ impl<'a> View<'a> {
         let is_prey =
             |man: Man| man.is_of(!self.side) || rules.takes_own && man.is_man() && !man.is_royal();
         let may_repeat = program.repeats || !steps.is_empty();
-        self.walking(from, power, |state, walker| {
+        self.walking(from, power, program, |state, walker| {
             program.run(state, walker, is_prey, |step| {
                 let is_same = |own: &Step| {
                     (own.to, own.victim, own.start) == (step.to, step.victim, step.start)
@@ -160,12 +181,10 @@ impl<'a> View<'a> {
     /// Adds the steps of every power of a man.
     #[inline]
     pub fn walk_all(self, cell: Cell, steps: &mut Steps) {
-        if self.game.rules.lend.is_empty() {
-            return self.walk(cell, self.power(self.at(cell).kind(), cell), steps);
-        }
-        for &power in &self.powers(cell, None).list {
+        self.any_power(cell, None, |power| {
             self.walk(cell, power, steps);
-        }
+            false
+        });
     }
 
     /// Replaces `steps` by those that the rules leave to a man.
@@ -189,13 +208,24 @@ impl<'a> View<'a> {
 
     /// Visits the side's steps, those of its king first, until `visit` returns true.
     #[inline]
-    pub fn any_step(self, mut visit: impl FnMut(&Step) -> bool) -> bool {
+    pub fn any_step(self, visit: impl FnMut(&Step) -> bool) -> bool {
+        self.any_step_of(|_| true, visit)
+    }
+
+    /// The same without the steps of the men whom `is_mover` refuses.
+    #[inline]
+    pub(super) fn any_step_of(
+        self,
+        is_mover: impl Fn(Cell) -> bool,
+        mut visit: impl FnMut(&Step) -> bool,
+    ) -> bool {
         let mut steps = Steps::new();
         let king = self.king();
         let others = self.state.men(self.side).map(|(cell, _)| cell);
         for cell in king
             .into_iter()
             .chain(others.filter(|&cell| Some(cell) != king))
+            .filter(|&cell| is_mover(cell))
         {
             self.steps_of(cell, &mut steps);
             if steps.iter().any(&mut visit) {
@@ -209,6 +239,12 @@ impl<'a> View<'a> {
         steps.iter().any(visit)
     }
 
+    /// False if a power attacks `target` on no board.
+    #[inline(always)]
+    pub fn might_attack_by(self, power: Power, target: Cell) -> bool {
+        target.is_in(self.game.reach(power.walk, power.facing, power.start))
+    }
+
     /// Whether `accept` takes a step by which one power of the man on `from` attacks `target`.
     #[inline(always)]
     pub fn attacks_by(
@@ -218,11 +254,14 @@ impl<'a> View<'a> {
         target: Cell,
         accept: impl FnMut(Step) -> bool,
     ) -> bool {
+        if !self.might_attack_by(power, target) {
+            return false;
+        }
         let program = self.game.program(power.walk, power.facing, power.start);
         program.might_take(target)
             && power.mode.captures()
             && power.start != target
-            && self.walking(from, power, |state, walker| {
+            && self.walking(from, power, program, |state, walker| {
                 program.attacks(state, walker, target, accept)
             })
     }
@@ -230,22 +269,50 @@ impl<'a> View<'a> {
     /// Whether the man on `from` attacks `target`, as if an enemy stood there.
     #[inline(always)]
     pub fn attacks(self, from: Cell, target: Cell, level: Level) -> bool {
-        if self.game.rules.lend.is_empty() {
-            let program = self.game.program(self.at(from).kind(), self.side, from);
-            if !program.might_take(target) && target != self.state.passage.passer {
-                return false;
-            }
+        self.may_attack(from, self.at(from), target) && self.has_attack(from, target, level)
+    }
+
+    #[inline(always)]
+    fn may_attack(self, from: Cell, man: Man, target: Cell) -> bool {
+        target.is_in(self.game.reach(man.kind(), self.side, from))
+            | self.game.may_borrow(man)
+            | (target == self.state.passage.passer)
+    }
+
+    #[inline(never)]
+    fn has_attack(self, from: Cell, target: Cell, level: Level) -> bool {
+        self.any_attack(from, target, level, |_| true)
+    }
+
+    /// At least the squares, as [bits](Cell::bit), that the man on `from` attacks.
+    #[inline]
+    fn reach_of(self, from: Cell) -> u64 {
+        let man = self.at(from);
+        match self.game.may_borrow(man) {
+            true => !0,
+            false => self.game.reach(man.kind(), self.side, from) | self.state.passage.passer.bit(),
         }
-        self.any_attack(from, target, level, &mut |_| true)
+    }
+
+    /// The same for all men of the side.
+    pub fn reach(self) -> u64 {
+        (self.state.men(self.side)).fold(0, |all, (from, _)| all | self.reach_of(from))
+    }
+
+    /// At least the men of either side whom the man on `from` attacks.
+    #[inline]
+    pub fn within_reach(self, from: Cell) -> impl Iterator<Item = (Cell, Man)> {
+        self.state.men_among(self.reach_of(from))
     }
 
     /// Whether `accept` takes one of the steps by which the man on `from` attacks `target`.
+    #[inline]
     pub fn any_attack(
         self,
         from: Cell,
         target: Cell,
         level: Level,
-        accept: &mut dyn FnMut(&Step) -> bool,
+        mut accept: impl FnMut(&Step) -> bool,
     ) -> bool {
         let mut counts = |step: Step| {
             !self.is_paralysed(from, level)
@@ -253,16 +320,12 @@ impl<'a> View<'a> {
                 && (level < Level::Check || self.is_real_check(&step))
                 && accept(&step)
         };
-        let mut by = |power: Power| {
+        let by = |power: Power| {
             self.attacks_by(from, power, target, &mut counts)
                 || target == self.state.passage.passer
                     && self.en_passant(from, power).is_some_and(&mut counts)
         };
-        if self.game.rules.lend.is_empty() {
-            from != target && by(self.power(self.at(from).kind(), from))
-        } else {
-            from != target && self.powers(from, Some(target)).list.iter().copied().any(by)
-        }
+        from != target && self.any_power(from, Some(target), by)
     }
 
     #[inline(always)]
@@ -277,19 +340,21 @@ impl<'a> View<'a> {
 
     #[inline(never)]
     pub(super) fn en_passant(self, from: Cell, power: Power) -> Option<Step> {
-        let mut steps = Steps::new();
-        if self.game.traits(power.walk).takes_en_passant {
-            self.walk(from, power, &mut steps);
+        let reach = self.game.reach(power.walk, power.facing, power.start);
+        if !self.game.traits(power.walk).takes_en_passant || !self.state.passage.meets(reach) {
+            return None;
         }
-        steps
-            .into_iter()
-            .find(|step| step.special == Special::EnPassant)
+        let mut steps = Steps::new();
+        self.walk(from, power, &mut steps);
+        (steps.iter().copied()).find(|step| step.special == Special::EnPassant)
     }
 
     /// Whether a man of the side who passes `who` attacks `target`.
     #[inline]
     pub fn observes_by(self, target: Cell, level: Level, who: impl Fn(Man) -> bool) -> bool {
-        (self.state.men(self.side)).any(|(from, man)| who(man) && self.attacks(from, target, level))
+        (self.state.men(self.side)).any(|(from, man)| {
+            who(man) && self.may_attack(from, man, target) && self.has_attack(from, target, level)
+        })
     }
 
     /// Whether any man of the side attacks `target`.

@@ -6,6 +6,9 @@ mod terms;
 pub(crate) use basic::Condition;
 pub(crate) use terms::{Argument, GridLine, Terms, Values, Variant};
 
+use super::species::{Form, Species};
+use std::sync::Arc;
+
 /// One condition.
 #[derive(Clone, Debug)]
 pub(crate) struct Stated {
@@ -14,6 +17,12 @@ pub(crate) struct Stated {
     /// The English word that states it, which may bind one side.
     pub keyword: &'static str,
     pub terms: Terms,
+}
+
+impl Stated {
+    fn promotions(&self) -> Option<&[Arc<Species>]> {
+        (self.name == "PromOnly").then_some(&self.terms.values.men)
+    }
 }
 
 /// The conditions of a twin, each at most once.
@@ -41,7 +50,13 @@ impl Conditions {
 
     /// Whether the fast engine plays them all.
     pub fn are_basic(&self) -> bool {
-        self.0.iter().all(|own| own.basic().is_some())
+        let has_gaits = |men: &[Arc<Species>]| men.iter().all(|own| own.form == Form::Gaits);
+        (self.0.iter()).all(|own| own.basic().is_some() || own.promotions().is_some_and(has_gaits))
+    }
+
+    /// What pawns become, if a condition lists that.
+    pub fn promotions(&self) -> Option<&[Arc<Species>]> {
+        self.0.iter().find_map(Stated::promotions)
     }
 
     /// Those that the fast engine plays, in the order in which they act on a move.

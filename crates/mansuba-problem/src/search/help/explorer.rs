@@ -7,6 +7,7 @@ use crate::search::journal::Stopwatch;
 use crate::search::plans::{Guide, Plans};
 use crate::search::{Adviser, Finding, Key, Schedule};
 use mansuba_core::Colour;
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 /// Shorter searches are not worth handing to another thread, timing, or asking a table about.
@@ -65,8 +66,9 @@ impl<'a, E: Adviser> Explorer<'a, E> {
     /// The solutions that begin with a legal move.
     pub fn beginning_with(&self, guide: &Guide, (played, next): &Step<E>) -> Solutions<E::Move> {
         let side = self.help.engine.turn(self.start);
-        (self.going_on(*played, next))
-            .map_or_else(Vec::new, |next| self.branch(side, guide, &(*played, next)))
+        (self.going_on(*played, next)).map_or_else(Vec::new, |next| {
+            self.branch(side, guide, &(*played, next.into_owned()))
+        })
     }
 
     /// Follows one move with an explorer of its own, as another thread can.
@@ -88,14 +90,14 @@ impl<'a, E: Adviser> Explorer<'a, E> {
 
     /// The position for the next turn after a legal move, if a line may go on from it.
     #[inline]
-    fn going_on(&self, played: E::Move, next: &E::State) -> Option<E::State> {
+    fn going_on<'s>(&self, played: E::Move, next: &'s E::State) -> Option<Cow<'s, E::State>> {
         let (engine, ply) = (self.help.engine, self.path.len());
         let moves_again = self.schedule.turns[ply + 1] != engine.turn(next);
         let is_barred = moves_again && engine.is_check(next, engine.turn(next))
             || self.schedule.may_end_after(ply) && self.is_over(played, next, moves_again);
         (!is_barred).then(|| match moves_again {
-            true => engine.passing(next),
-            false => next.clone(),
+            true => Cow::Owned(engine.passing(next)),
+            false => Cow::Borrowed(next),
         })
     }
 
@@ -149,6 +151,8 @@ impl<'a, E: Adviser> Explorer<'a, E> {
         let is_too_far = |plies: Option<u32>| plies.is_none_or(|plies| plies as usize > turns);
         if turns == 1 {
             self.finish(state);
+        } else if self.key(state, ply + 1).is_none() {
+            self.follow_at_once(state, guide);
         } else if turns < LONG_TURNS || !self.distance(state).is_some_and(is_too_far) {
             self.expand(state, guide, turns >= LONG_TURNS);
         }
@@ -180,6 +184,24 @@ impl<'a, E: Adviser> Explorer<'a, E> {
         self.path.iter().map(place).collect()
     }
 
+    /// Follows the second last moves as they are made, since no lookup waits for them.
+    fn follow_at_once(&mut self, state: &E::State, guide: &Guide) {
+        let Help { engine, goal, .. } = *self.help;
+        let (side, plans) = (engine.turn(state), self.plans);
+        let is_helper = self.schedule.turns.last() != Some(&side);
+        let mut visit = |played, next: &E::State| {
+            if let Some(next) = self.going_on(played, next) {
+                self.follow(side, guide, played, &next);
+            }
+            self.is_done()
+        };
+        match plans.and_then(|plans| plans.targets(guide, side)) {
+            Some(targets) => engine.moves_to(state, &targets, &mut visit),
+            None if is_helper => engine.helping_candidates(state, goal, &mut visit),
+            None => engine.moves(state, &mut visit),
+        };
+    }
+
     /// Follows every move. If the search `is_long`, idle threads take a share of them.
     fn expand(&mut self, state: &E::State, guide: &Guide, is_long: bool) {
         let Help {
@@ -190,7 +212,10 @@ impl<'a, E: Adviser> Explorer<'a, E> {
             self.spare_steps.pop().unwrap_or_default(),
         );
         let mut visit = |played, next: &E::State| {
-            steps.extend(self.going_on(played, next).map(|next| (played, next)));
+            steps.extend(
+                self.going_on(played, next)
+                    .map(|next| (played, next.into_owned())),
+            );
             control.is_stopped()
         };
         match self.plans.and_then(|plans| plans.targets(guide, side)) {

@@ -82,7 +82,7 @@ impl Plans {
 
     /// Fills `after` with the plans within reach after a move; tells whether there are any.
     pub fn follow(&self, guide: &Guide, side: Colour, played: Journey, after: &mut Guide) -> bool {
-        after.winner_moves = guide.winner_moves - usize::from(side == self.winner);
+        after.winner_moves = (guide.winner_moves).saturating_sub((side == self.winner).into());
         let mover = self.progress(guide, side, played.from, played.to, played.becomes);
         let rook = played.rook;
         let rook_progress =

@@ -6,10 +6,12 @@
 //! are simple. It is also given up where the plans would cost more than they save.
 
 mod chart;
+mod course;
 mod draw;
 mod guide;
 mod routes;
 
+pub(crate) use course::Course;
 pub(crate) use guide::{Guide, Journey};
 
 use super::table::Fold;

@@ -25,14 +25,14 @@ impl Judge<'_> {
 
     pub fn leads(&mut self, branch: &Branch, node: &dyn Node, turn: usize, left: u16) -> bool {
         let own = &branch.turns[turn];
-        if !self.allows(own.guard.as_ref(), node) {
+        if node.is_astray(branch) || !self.allows(own.guard.as_ref(), node) {
             return false;
         }
         if let Some(goal) = own.only_goal().filter(|_| left == 1) {
             return node.can_reach(goal);
         }
         if (self.aims.target.as_ref())
-            .is_some_and(|target| target.is_out_of_reach(branch, node, left))
+            .is_some_and(|target| target.is_out_of_reach(branch, node, left, &mut self.memo))
         {
             return false;
         }
@@ -40,9 +40,14 @@ impl Judge<'_> {
         if let Some(known) = node.recall(tag) {
             return known.wins == left;
         }
-        let leads = moves(self.aims, own, node, &mut |child| {
+        let aims = self.aims;
+        let mut visit = |child: &dyn Node| {
             self.control.is_stopped() || self.leads_after(branch, child, turn, left - 1)
-        }) && !self.control.is_stopped();
+        };
+        let leads = match own.needed_goal(left == 1) {
+            Some(goal) => node.goal_moves(goal, &mut visit),
+            None => moves(aims, own, node, &mut visit),
+        } && !self.control.is_stopped();
         let wins = if leads { left } else { u16::MAX };
         self.remember(node, tag, Finding { fails: left, wins });
         leads

@@ -10,6 +10,7 @@ pub(super) use help::before_start;
 
 use super::aims::Aims;
 use super::node::{Node, Visitor};
+use super::proof::Memo;
 use crate::model::options::Restrictions;
 use crate::model::tree::{Branch, Kind, Tree, Turn};
 use crate::search::{Control, Finding};
@@ -23,6 +24,7 @@ pub(super) struct Judge<'a> {
     spare: u16,
     /// For each turn and length, the last move that decided.
     killers: [Vec<u64>; 2],
+    memo: Memo,
 }
 
 impl<'a> Judge<'a> {
@@ -33,6 +35,7 @@ impl<'a> Judge<'a> {
             restrictions,
             spare: restrictions.non_trivial.map_or(0, |limit| limit.spare),
             killers: Default::default(),
+            memo: Memo::default(),
         }
     }
 

@@ -1,39 +1,41 @@
 //! The position that a proof game must reach, and a bound on the moves that it takes.
 //!
-//! Each man of the target who is not yet in place is fetched by the cheapest candidate. Where the
-//! other side has no move left, one of them must also make the way to each man who is to be taken.
+//! A square with a man in the target is a *post*. The bound counts the posts that are still to be
+//! filled and, if the rules allow, the [journeys](Journeys) to them.
 
+mod assignment;
 mod chart;
+mod journeys;
 
 use super::node::Node;
-use crate::engine::describe::{ManId, Sway};
+use crate::engine::describe::{Census, Sway};
 use crate::model::diagram::Diagram;
 use crate::model::task::Task;
 use crate::model::tree::{Branch, Kind, Parry, Tree};
-use chart::{Chart, Cost, KING, NEVER, PAWN};
+use crate::search::Fold;
+use chart::Chart;
+use journeys::{Army, Journeys};
+use mansuba_core::geometry::SquareSet;
 use mansuba_core::{Board, Castling, Colour, Wing};
-use smallvec::SmallVec;
+use std::collections::HashMap;
+use std::hash::BuildHasherDefault;
 
-/// A man of one side: the index of his square, and his kind.
-#[derive(Clone, Copy)]
-struct Man {
-    at: usize,
-    kind: usize,
-    /// Whether the target has him there.
-    is_placed: bool,
-}
+/// Keeps a thread's [`Memo`] near a megabyte.
+const MEMO_ENTRIES: usize = 14_000;
 
-type Army = SmallVec<[Man; 16]>;
+/// The moves that an army needs, with so many men to take. Each meets many armies of the enemy's.
+pub(super) type Memo = HashMap<(Census, usize), usize, BuildHasherDefault<Fold>>;
 
 pub(super) struct Target {
     diagram: Diagram,
-    /// By the index of a square.
-    men: Vec<Option<ManId>>,
-    /// Each side's men: their squares and kinds.
-    posts: [Vec<(usize, usize)>; 2],
-    is_pawn: Vec<bool>,
+    /// One word for each 64 squares.
+    men: Vec<Census>,
+    /// How many men each side has.
+    sizes: [usize; 2],
+    /// For each side and wing, where king and rook stand after castling.
+    castled: [[u64; 2]; 2],
     sway: Sway,
-    chart: Option<Chart>,
+    journeys: Journeys,
 }
 
 impl Target {
@@ -44,200 +46,177 @@ impl Target {
             diagram.board,
             task.diagram.has_neutrals() || diagram.has_neutrals(),
         );
-        let sway = if has_neutrals {
-            sway.max(Sway::TwoMen)
-        } else {
-            sway
+        let sway = match sway {
+            Sway::Walks | Sway::OneMan if has_neutrals => Sway::TwoMen,
+            Sway::Arrivals { most, are_movers } => Sway::Arrivals {
+                most,
+                are_movers: are_movers && !has_neutrals,
+            },
+            sway => sway,
         };
-        let (mut men, mut posts) = (vec![None; board.area()], [Vec::new(), Vec::new()]);
+        let mut men = vec![Census::default(); board.area().div_ceil(64)];
         for (square, figure) in diagram.men() {
-            let (at, kind) = (
-                board.index(square),
-                species.iter().position(|own| *own == figure.species)?,
-            );
-            men[at] = Some((figure.owner, kind));
-            figure
-                .owner
-                .inspect(|&side| posts[side as usize].push((at, kind)));
+            let kind = species.iter().position(|own| *own == figure.species)?;
+            let at = board.index(square);
+            men[at / 64].add(at % 64, figure.owner, kind);
         }
+        let castled = |side, wing| {
+            let Castling {
+                king_to, rook_to, ..
+            } = Castling::orthodox(side, wing);
+            1 << Board::ORTHODOX.index(king_to) | 1 << Board::ORTHODOX.index(rook_to)
+        };
+        let posts = Colour::BOTH.map(|side| army(&men, side, |_| !0));
+        let is_charted = sway == Sway::Walks && board == Board::ORTHODOX;
         Some(Self {
-            chart: (sway == Sway::Walks && board == Board::ORTHODOX)
-                .then(|| Chart::new(task, &diagram)),
-            is_pawn: species.iter().map(|own| own.piece.is_pawn()).collect(),
+            sizes: posts.each_ref().map(Army::len),
+            castled: Colour::BOTH.map(|side| Wing::BOTH.map(|wing| castled(side, wing))),
+            journeys: Journeys::new(
+                posts,
+                species.iter().map(|own| own.piece.is_pawn()).collect(),
+                is_charted.then(|| Chart::new(task, &diagram)),
+            ),
             diagram,
             men,
-            posts,
             sway,
         })
     }
 
-    /// How many men a position has, and how many of them are in place.
-    fn count(&self, node: &dyn Node) -> (usize, usize) {
-        let (mut all, mut placed) = (0, 0);
-        node.each_man(&mut |square, man| {
-            all += 1;
-            placed += usize::from(self.men[self.diagram.board.index(square)] == Some(man));
-        });
-        (all, placed)
-    }
-
     pub fn is_reached(&self, node: &dyn Node) -> bool {
-        let men = &self.diagram.men;
-        self.count(node) == (men.len(), men.len()) && node.diagram().men == *men
+        (self.men.iter().enumerate()).all(|(word, men)| node.census(word) == *men)
+            && node.diagram().men == self.diagram.men
     }
 
     /// Whether the `left` moves of a branch, and those of its forks, are too few.
-    pub fn is_out_of_reach(&self, branch: &Branch, node: &dyn Node, left: u16) -> bool {
-        let [own, other] = moves_left(branch, left);
+    pub fn is_out_of_reach(
+        &self,
+        branch: &Branch,
+        node: &dyn Node,
+        left: u16,
+        memo: &mut Memo,
+    ) -> bool {
+        if self.sway == Sway::Any {
+            return false;
+        }
+        let moves = moves_left(branch, left);
+        if self.men.len() == 1 {
+            return self.is_too_far(&[node.census(0)], node.turn(), moves, memo);
+        }
+        let men = Vec::from_iter((0..self.men.len()).map(|word| node.census(word)));
+        self.is_too_far(&men, node.turn(), moves, memo)
+    }
+
+    #[inline(always)]
+    fn is_too_far(
+        &self,
+        men: &[Census],
+        turn: Colour,
+        [own, other]: [usize; 2],
+        memo: &mut Memo,
+    ) -> bool {
+        let open_posts = || self.count_changed(men, |_, target| target.men());
+        // The side that has just moved is the likelier to have strayed.
+        let sides = [(!turn, other), (turn, own)];
         match self.sway {
-            Sway::Any => return false,
+            Sway::Any => false,
             Sway::TwoMen => {
-                let (all, placed) = self.count(node);
-                return all.max(self.diagram.men.len()) - placed > 2 * (own + other);
+                open_posts().max(self.count_changed(men, |own, _| own.men())) > 2 * (own + other)
             }
-            _ => {}
-        }
-        let mut armies: [Army; 2] = Default::default();
-        node.each_man(&mut |square, man @ (owner, kind)| {
-            let at = self.diagram.board.index(square);
-            let is_placed = self.men[at] == Some(man);
-            owner.inspect(|&side| {
-                armies[side as usize].push(Man {
-                    at,
-                    kind,
-                    is_placed,
-                })
-            });
-        });
-        let turn = node.turn();
-        [(!turn, other, own), (turn, own, other)]
-            .into_iter()
-            .any(|(side, moves, enemy_moves)| {
-                let (army, enemies) = (&armies[side as usize], &armies[!side as usize]);
-                let prey = enemies.len().checked_sub(self.posts[!side as usize].len());
-                let standing = if enemy_moves == 0 { &enemies[..] } else { &[] };
-                prey.is_none_or(|prey| {
-                    prey > moves || self.needs_more(side, army, moves, prey, standing)
-                })
-            })
-    }
-
-    /// The least for a man to come to a square as one of `kind`.
-    fn cost(&self, side: Colour, (from, own): (usize, usize), (to, kind): (usize, usize)) -> Cost {
-        if own != kind && !self.is_pawn[own] {
-            return NEVER;
-        }
-        match self
-            .chart
-            .as_ref()
-            .and_then(|chart| chart.costs(side, kind, to))
-        {
-            Some([same, _]) if own == kind => same[from],
-            Some([_, promoted]) if own == PAWN => promoted[from],
-            _ => Cost::of(((from, own) != (to, kind)).into()),
-        }
-    }
-
-    /// Whether a side that may take `prey` men needs more than `moves`. The `standing` enemies cannot move.
-    fn needs_more(
-        &self,
-        side: Colour,
-        army: &[Man],
-        moves: usize,
-        prey: usize,
-        standing: &[Man],
-    ) -> bool {
-        let posts = &self.posts[side as usize];
-        let mut placed = army
-            .iter()
-            .filter(|man| man.is_placed)
-            .map(|man| man.at)
-            .collect::<SmallVec<[_; 16]>>();
-        placed.sort_unstable();
-        let mut nearest: SmallVec<[u8; 16]> = SmallVec::from_elem(0, posts.len());
-        let (mut needed, mut captures, mut moves_king) = (0, 0, false);
-        for (at, &post) in posts
-            .iter()
-            .enumerate()
-            .filter(|(_, post)| placed.binary_search(&post.0).is_err())
-        {
-            let (mut plain, mut full) = (NEVER, NEVER);
-            for man in army {
-                let cost = self.cost(side, (man.at, man.kind), post);
-                if usize::from(cost.captures) <= prey {
-                    // One who is in place leaves a post to be filled.
-                    (plain, full) = (plain.or(cost), full.or(cost.then(man.is_placed.into())));
+            Sway::Arrivals {
+                are_movers: true, ..
+            } => (sides.iter()).any(|&(side, moves)| self.arrivals(men, side) > moves),
+            Sway::Arrivals { most, .. } => {
+                let castlings = self.castlings(men, turn) + self.castlings(men, !turn);
+                open_posts() > most * (own + other) + castlings
+            }
+            Sway::Walks | Sway::OneMan => {
+                let [Some(black), Some(white)] = Colour::BOTH.map(|side| self.surplus(men, side))
+                else {
+                    return true;
+                };
+                let prey = |side: Colour| [white, black][side as usize];
+                for (side, moves) in sides {
+                    if prey(side) > moves || self.moves_needed(men, side, prey(side), memo) > moves
+                    {
+                        return true;
+                    }
                 }
-            }
-            (needed, captures) = (
-                needed + usize::from(full.moves),
-                captures + usize::from(full.captures),
-            );
-            (nearest[at], moves_king) = (plain.moves, moves_king || post.1 == KING);
-            if needed > moves + 1 {
-                return true;
+                other == 0 && !self.can_fetch(men, turn, prey(turn), own)
             }
         }
-        // Castling moves two men at once.
-        let home = Board::ORTHODOX.index(Castling::orthodox(side, Wing::King).king);
-        let is_at_home = army.iter().any(|man| (man.at, man.kind) == (home, KING));
-        let allowed = moves + usize::from(self.sway != Sway::Walks || moves_king && is_at_home);
-        if needed > allowed || captures > prey {
-            return true;
-        }
-        let spare = moves + 1
-            - nearest
-                .iter()
-                .map(|&own| usize::from(own))
-                .sum::<usize>()
-                .min(moves + 1);
-        let mut victims = standing
-            .iter()
-            .filter(|man| !man.is_placed && self.chart.is_some());
-        victims.any(|victim| !self.can_fetch(side, army, *victim, &nearest, spare))
     }
 
-    /// Whether some man can take a victim on the way to a post, in `spare` more moves than the post needs anyway.
-    fn can_fetch(
-        &self,
-        side: Colour,
-        army: &[Man],
-        victim: Man,
-        nearest: &[u8],
-        spare: usize,
-    ) -> bool {
-        let may_be_passing = self.is_pawn[victim.kind] && (24..40).contains(&victim.at);
-        let has_fairies = self.is_pawn.len() > PAWN + 1;
-        let arrivals: [u8; PAWN + 1] = std::array::from_fn(|kind| {
-            let costs = army
-                .iter()
-                .map(|man| self.cost(side, (man.at, man.kind), (victim.at, kind)));
-            costs.fold(NEVER, Cost::or).moves
-        });
-        let is_on_the_way = |(&post, &nearest): (&(usize, usize), &u8)| {
-            let total = |kind| {
-                self.cost(side, (victim.at, kind), post)
-                    .then(arrivals[kind])
-                    .moves
-            };
-            usize::from(total(post.1).min(total(PAWN))) <= usize::from(nearest) + spare
-        };
-        may_be_passing
-            || has_fairies
-            || self.posts[side as usize]
-                .iter()
-                .zip(nearest)
-                .any(is_on_the_way)
+    /// How many of the squares that `among` picks from a position and the target differ in the two.
+    #[inline(always)]
+    fn count_changed(&self, men: &[Census], among: impl Fn(&Census, &Census) -> u64) -> usize {
+        let words = men.iter().zip(&self.men);
+        (words.map(|(own, target)| (among(own, target) & own.differences(target)).count())).sum()
     }
+
+    /// How many more men a side has than in the target.
+    #[inline(always)]
+    fn surplus(&self, men: &[Census], side: Colour) -> Option<usize> {
+        let size: usize = men
+            .iter()
+            .map(|word| word.sides[side as usize].count())
+            .sum();
+        size.checked_sub(self.sizes[side as usize])
+    }
+
+    /// The fewest moves that fill a side's posts, if a man gets anywhere as any kind.
+    fn arrivals(&self, men: &[Census], side: Colour) -> usize {
+        self.count_changed(men, |_, target| target.sides[side as usize])
+            .saturating_sub(self.castlings(men, side))
+    }
+
+    /// How often a side's castling may fill two open posts at once.
+    fn castlings(&self, men: &[Census], side: Colour) -> usize {
+        let open = self.men[0].men() & men[0].differences(&self.men[0]);
+        (self.castled[side as usize].iter())
+            .filter(|&both| both & !open == 0)
+            .count()
+    }
+
+    #[inline(always)]
+    fn moves_needed(&self, men: &[Census], side: Colour, prey: usize, memo: &mut Memo) -> usize {
+        let work_out = || {
+            let journeys = self.journeys.moves(side, &army(men, side, |_| !0), prey);
+            journeys.max(self.arrivals(men, side))
+        };
+        let [word] = men else {
+            return work_out();
+        };
+        let key = (word.of(side), prey);
+        if let Some(&moves) = memo.get(&key) {
+            return moves;
+        }
+        if memo.len() == MEMO_ENTRIES {
+            memo.clear();
+        }
+        *memo.entry(key).or_insert_with(work_out)
+    }
+
+    fn can_fetch(&self, men: &[Census], side: Colour, prey: usize, moves: usize) -> bool {
+        let victims = army(men, !side, |word| men[word].differences(&self.men[word]));
+        (self.journeys).can_fetch(side, &army(men, side, |_| !0), (prey, &victims), moves)
+    }
+}
+
+/// A side's men on the squares that `among` gives for each word.
+fn army(men: &[Census], side: Colour, among: impl Fn(usize) -> u64) -> Army {
+    let mut army = Army::new();
+    for (word, census) in men.iter().enumerate() {
+        for at in (census.sides[side as usize] & among(word)).squares() {
+            army.push((64 * word + at.index(), census.kind_at(at.index())));
+        }
+    }
+    army
 }
 
 /// The most moves that the side to move has left, and the other side.
 fn moves_left(branch: &Branch, left: u16) -> [usize; 2] {
     let forks = branch.turns.iter().flat_map(|turn| &turn.forks);
-    let below: usize = forks
-        .flat_map(Tree::branches)
-        .map(|own| usize::from(own.most))
-        .sum();
+    let below: usize = forks.map(Tree::plies).sum();
     let (left, own_below) = (usize::from(left), if below > 1 { below } else { 0 });
     match branch.kind {
         Kind::Series(Parry::Forbidden) => [left + own_below, below],

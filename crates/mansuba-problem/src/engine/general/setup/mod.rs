@@ -5,6 +5,7 @@ mod task;
 
 use super::game::ROLES;
 use super::rules::Rules;
+use super::walks::Library;
 use super::{Cell, FirstRank, Game, Kind, Man, Plane, Shortage, Slot, State};
 use crate::model::attribute::{Attribute, Attributes};
 use crate::model::diagram::{Diagram, Figure};
@@ -12,7 +13,7 @@ use crate::model::language::Language;
 use crate::model::species::Species;
 use mansuba_core::prelude::*;
 use mansuba_core::{Board, Colour, Error, Result, Square};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 pub(crate) struct Setup {
     pub game: Game,
@@ -23,8 +24,6 @@ pub(crate) struct Setup {
     pub promotions: Option<Vec<Kind>>,
     /// What they may become besides.
     pub more_promotions: Vec<Kind>,
-    /// Set by a condition whose further hooks leave the men as a step without capture leaves them.
-    pub spares_quiet_moves: bool,
     /// Whether kings are royal by their nature.
     pub crowns_kings: bool,
     /// The kinds of a chameleon in turn, if the problem states them.
@@ -59,8 +58,10 @@ impl Setup {
             plane,
             species: species.to_vec(),
             traits: Default::default(),
-            programs: Vec::new(),
+            library: Library::default(),
             rules: Rules::default(),
+            footprint: Default::default(),
+            has_plain_checks: false,
             defender,
             diagram: State::empty(plane.area(), Colour::White),
             origins: Vec::new(),
@@ -73,6 +74,7 @@ impl Setup {
             promotions: Vec::new(),
             marine_promotions: Vec::new(),
             promotion_squares: Colour::BOTH.map(last_rank),
+            promotion_sets: [0; 2],
             promotion_rank: plane.ranks - 1,
             promotion_offers: Vec::new(),
             promotion_marks: Attributes::default(),
@@ -89,7 +91,6 @@ impl Setup {
             promotions: None,
             more_promotions: Vec::new(),
             crowns_kings: true,
-            spares_quiet_moves: false,
             chameleon_sequence: Vec::new(),
             last_capture: None,
             shown: species.len(),
@@ -129,8 +130,16 @@ impl Setup {
         for (traits, species) in game.traits.iter_mut().zip(&game.species) {
             *traits = species.traits();
         }
-        game.programs
-            .resize_with(2 * game.plane.area() * game.species.len(), OnceLock::new);
+        game.library = Library::new(&game.species, game.plane, game.first_rank);
+        game.promotion_sets = (game.promotion_squares.each_ref())
+            .map(|squares| Cell::set_of(game.plane.cells().filter(|cell| squares[cell.index()])));
+        let Rules {
+            lend, lens, check, ..
+        } = &game.rules;
+        game.has_plain_checks = lend.len() == game.footprint.loans.len()
+            && lens.is_none()
+            && check.is_none()
+            && game.plane.area() <= 64;
         game.rules.apply.sort_by_key(|(phase, _)| *phase);
         self.fault.map_or(Ok(self.game), Err)
     }

@@ -2,7 +2,7 @@
 
 use super::Setup;
 use crate::engine::general::castling::right_of;
-use crate::engine::general::{Game, Kind, Level, Phase, Special, Step};
+use crate::engine::general::{Game, Kind, Level, Phase, Scope, Special, Step};
 use crate::model::aim::Aim;
 use crate::model::task::Task;
 use crate::model::tree;
@@ -54,7 +54,7 @@ impl Game {
         }
         for rooks in &task.options.exclusive_castlings {
             let rooks = rooks.map(|square| setup.cell(square));
-            setup.apply(Phase::Arrival, move |play| {
+            setup.apply_in(Scope::Memory, Phase::Arrival, move |play| {
                 if play.step.is_castling() && rooks.contains(&play.step.via) {
                     play.after.castling &= !(right_of(rooks[0]) | right_of(rooks[1]));
                 }

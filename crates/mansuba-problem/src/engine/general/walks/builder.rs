@@ -66,7 +66,15 @@ impl Builder {
             .collect();
         program.aimed = self.aims.iter().map(|aim| aim.1).collect();
         program.ways = self.aims.iter().map(|aim| aim.2).collect();
-        program.targets |= (self.aims.iter()).fold(0, |all, aim| all | 1 << (aim.0.0 % 64));
+        program.targets |= Cell::set_of(self.aims.iter().map(|aim| aim.0));
+        for node in &program.nodes {
+            if node.flags & (LANDS | TAKES | POUNCES) != 0 {
+                program.landings |= node.cell.bit();
+            }
+            program.looks |= node.cell.bit();
+            program.hops |= node.if_full != END;
+            program.pounces |= node.flags & POUNCES != 0;
+        }
         let ends_in = |flag: u8| {
             let ends = program.nodes.iter().filter(|node| node.flags & flag != 0);
             let mut ends: Vec<Cell> = ends.map(|node| node.cell).collect();
@@ -79,8 +87,14 @@ impl Builder {
     }
 
     pub fn roam(&mut self, roam: Roam) {
-        self.program.targets = !0;
-        self.program.roam = Some(roam);
+        let program = &mut self.program;
+        (
+            program.targets,
+            program.looks,
+            program.landings,
+            program.passes,
+        ) = (!0, !0, !0, !0);
+        program.roam = Some(roam);
     }
 
     pub fn node(&mut self, cell: Cell, flags: u8, if_empty: Label, if_full: Label) -> Label {
@@ -103,11 +117,19 @@ impl Builder {
     pub fn strand(&mut self, start: Label) {
         if start != END {
             self.program.strands.push(start);
+            let first = self.program.nodes[usize::from(start)];
+            if first.flags & (LANDS | LONG) == LANDS && first.cell != self.from {
+                self.program.leaps |= first.cell.bit();
+            }
             let nodes = self.program.nodes[self.fresh..].iter();
-            let way = nodes
+            let way = Cell::set_of(nodes.clone().map(|node| node.cell));
+            let aims = nodes
                 .clone()
-                .fold(0, |all, node| all | 1 << (node.cell.0 % 64));
-            let aims = nodes.filter(|node| node.flags & (TAKES | PREY) != 0);
+                .filter(|node| node.flags & (TAKES | PREY) != 0);
+            if aims.clone().next().is_some() {
+                let passed = nodes.filter(|node| !node.is_last() || node.flags & POUNCES != 0);
+                self.program.passes |= Cell::set_of(passed.map(|node| node.cell));
+            }
             self.aims.extend(aims.map(|node| (node.cell, start, way)));
         }
         self.fresh = self.program.nodes.len();

@@ -2,12 +2,14 @@
 
 mod builder;
 mod hoppers;
+mod library;
 mod lines;
 mod program;
 mod repertoire;
 mod roam;
 
 pub(crate) use builder::FirstRank;
+pub(crate) use library::Library;
 pub(crate) use program::{Program, Walker};
 
 use super::{Cell, Plane};
@@ -16,8 +18,7 @@ use builder::Builder;
 use mansuba_core::Colour;
 use mansuba_core::prelude::*;
 
-#[cold]
-pub(super) fn compile(
+fn compile(
     species: &Species,
     plane: Plane,
     side: Colour,

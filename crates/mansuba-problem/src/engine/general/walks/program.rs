@@ -37,6 +37,10 @@ pub(super) struct Node {
 }
 
 impl Node {
+    pub fn is_last(&self) -> bool {
+        self.if_empty == END && self.if_full == END
+    }
+
     /// What follows if `man` or a hole is on its square.
     #[inline(always)]
     fn past(&self, man: Man, side: Colour) -> Label {
@@ -51,8 +55,20 @@ impl Node {
 
 #[derive(Default)]
 pub(crate) struct Program {
-    /// A bit for each square on which he might take, modulo 64.
-    pub(super) targets: u64,
+    /// The squares on which he might take. Like the next four, they are [bits](Cell::bit).
+    pub targets: u64,
+    /// All that he may look at.
+    pub looks: u64,
+    /// Where a step might end.
+    pub landings: u64,
+    /// Where he can go whenever that square is empty.
+    pub leaps: u64,
+    /// The squares that have a say in whether he attacks another.
+    pub passes: u64,
+    /// Whether he goes on past a man.
+    pub hops: bool,
+    /// Whether he takes beside the square on which he lands.
+    pub pounces: bool,
     pub(super) nodes: Vec<Node>,
     pub(super) strands: Vec<Label>,
     /// The strands that can take on each square are `aimed[bounds[square]..bounds[square + 1]]`.
@@ -95,7 +111,7 @@ impl Program {
     /// False if he can never take on `target`.
     #[inline(always)]
     pub fn might_take(&self, target: Cell) -> bool {
-        self.targets >> (target.0 % 64) & 1 != 0
+        target.is_in(self.targets)
     }
 
     /// A bit for each square, modulo 64, that has a say in whether he attacks `target`.

@@ -7,11 +7,18 @@ use crate::model::stipulation::Goal;
 
 impl Adviser for Game {
     fn forcing_candidates(&self, state: &State, goal: Goal, visit: Visitor<'_, Self>) -> bool {
-        self.moves_that_may_force(state, goal, visit)
+        let view = self.to_move(state);
+        view.any_move_in(view.net_to_force(goal).as_ref(), visit)
     }
 
     fn helping_candidates(&self, state: &State, goal: Goal, visit: Visitor<'_, Self>) -> bool {
-        self.moves_that_may_help(state, goal, visit)
+        let view = self.to_move(state);
+        view.any_move_in(view.net_to_help(goal).as_ref(), visit)
+    }
+
+    fn moves_to(&self, state: &State, targets: &[u64; 64], visit: Visitor<'_, Self>) -> bool {
+        let view = self.to_move(state);
+        view.any_move_in(view.net_to(targets).as_ref(), visit)
     }
 
     fn repeat(&self, state: &State, played: Move) -> Option<State> {

@@ -10,6 +10,8 @@ pub(crate) struct Schedule {
     pub turns: Vec<Colour>,
     /// Whether the other side is then forced to reach the goal. If not, the last turn reaches it.
     pub forced: bool,
+    /// How many moves the side that does not start may have besides, to parry checks.
+    pub parries: usize,
     /// How many of the turns are an introduction to a series.
     pub intro: usize,
     /// Whether the moves after the introduction are numbered afresh.
@@ -35,6 +37,7 @@ impl Schedule {
                 let schedule = |length| Self {
                     turns: [first, !first].into_iter().cycle().take(length).collect(),
                     forced,
+                    parries: 0,
                     intro: 0,
                     renumbers: false,
                     skipped: usize::from(half_moves % 2),
@@ -51,6 +54,7 @@ impl Schedule {
                         .chain((end == SeriesEnd::Help).then_some(!mover))
                         .collect(),
                     forced: end == SeriesEnd::Forced,
+                    parries: 0,
                     intro,
                     renumbers: moves > 1,
                     skipped: 0,
@@ -67,11 +71,12 @@ impl Schedule {
     }
 
     /// Plain help play in which the sides move in this order.
-    pub fn of_turns(turns: Vec<Colour>) -> Self {
+    pub fn of_turns(turns: Vec<Colour>, parries: usize) -> Self {
         Self {
             length: turns.len() as f64 / 2.0,
             turns,
             forced: false,
+            parries,
             intro: 0,
             renumbers: false,
             skipped: 0,

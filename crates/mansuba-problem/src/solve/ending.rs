@@ -13,6 +13,8 @@ pub(super) struct Ending {
     pub turns: Vec<Colour>,
     /// A bit for each branch that it runs through.
     pub branches: u64,
+    /// The most parries that the other side makes besides. It loses one whenever it passes.
+    pub parries: usize,
 }
 
 impl Ending {
@@ -24,18 +26,24 @@ impl Ending {
                 let turns = [side, !side].into_iter().cycle().take(left);
                 (turns.collect(), (turn + left + 1) % 2)
             }
-            Kind::Series(Parry::Forbidden) => (repeat_n(side, left).collect(), 0),
+            Kind::Series(Parry::Forbidden | Parry::Helper) => (repeat_n(side, left).collect(), 0),
             _ => return None,
         };
         let [fork] = &branch.turns[last].forks[..] else {
             return None;
         };
         let below = Self::of_tree(fork, !*turns.last()?)?;
+        let has_parries = branch.kind == Kind::Series(Parry::Helper);
+        let passes = |own: &Branch| own.is_flipped || matches!(own.kind, Kind::Series(_));
+        if below.parries > 0 || has_parries && fork.branches().any(passes) {
+            return None;
+        }
         turns.extend(below.turns);
         Some(Self {
             goal: below.goal,
             turns,
             branches: below.branches | 1 << branch.id,
+            parries: if has_parries { left - 1 } else { 0 },
         })
     }
 
@@ -45,6 +53,7 @@ impl Ending {
                 goal,
                 turns: Vec::new(),
                 branches: 0,
+                parries: 0,
             }),
             Tree::And(operands) => (operands.iter())
                 .filter_map(|operand| Self::of_tree(operand, side))

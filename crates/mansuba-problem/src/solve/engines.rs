@@ -125,7 +125,7 @@ fn set_up_for<E: Adviser + ForTask>(
         game: &game,
         prover: None,
         course: Course::Unplanned,
-        planned: 0,
+        ending: None,
         last: None,
         state,
     });
@@ -147,8 +147,8 @@ struct At<'a, 'g, E: Adviser> {
     game: &'g Game<'g, E>,
     prover: Option<&'a Mutex<Prover<'g, E>>>,
     course: Course<'a>,
-    /// A bit for each branch that must keep to the course.
-    planned: u64,
+    /// What the course leads to.
+    ending: Option<&'a Ending>,
     /// The position before the last move, and that move.
     last: Option<(&'a E::State, E::Move)>,
     state: E::State,
@@ -207,11 +207,21 @@ impl<E: Adviser + Describe> Node for At<'_, '_, E> {
     }
 
     fn passing(&self) -> Box<dyn Node + '_> {
-        Box::new(self.with(self.game.engine.passing(&self.state)))
+        let mut node = self.with(self.game.engine.passing(&self.state));
+        if self.ending.is_some_and(|ending| ending.parries > 0) {
+            node.course = self.course.skipping(self.turn());
+        }
+        Box::new(node)
     }
 
     fn moves(&self, visit: Visitor<'_>) -> bool {
         (self.game.engine).moves(&self.state, &mut |played, next| {
+            visit(&self.then(played, next.clone()))
+        })
+    }
+
+    fn moves_to(&self, targets: &[u64; 64], visit: Visitor<'_>) -> bool {
+        (self.game.engine).moves_to(&self.state, targets, &mut |played, next| {
             visit(&self.then(played, next.clone()))
         })
     }
@@ -303,19 +313,25 @@ impl<E: Adviser + Describe> Node for At<'_, '_, E> {
     }
 
     fn with_plans(&self, ending: &Ending, work: &mut dyn FnMut(&dyn Node)) {
-        let (engine, schedule) = (self.game.engine, Schedule::of_turns(ending.turns.clone()));
+        let (engine, schedule) = (
+            self.game.engine,
+            Schedule::of_turns(ending.turns.clone(), ending.parries),
+        );
         let plans = self.game.control.and_then(|control| {
             control.install(|| engine.plans(&self.state, &schedule, ending.goal, control))
         });
         work(&At {
             course: plans.as_ref().map(Course::start).unwrap_or_default(),
-            planned: ending.branches,
+            ending: Some(ending),
             ..self.with(self.state.clone())
         });
     }
 
     fn is_astray(&self, branch: &Branch) -> bool {
-        matches!(self.course, Course::Lost) && self.planned >> branch.id & 1 != 0
+        matches!(self.course, Course::Lost)
+            && self
+                .ending
+                .is_some_and(|ending| ending.branches >> branch.id & 1 != 0)
     }
 
     fn with_prover(&self, work: &mut dyn FnMut(&dyn Node)) {

@@ -58,6 +58,8 @@ pub(super) trait Node: Sync {
     fn passing(&self) -> Box<dyn Node + '_>;
     /// The positions after the legal moves.
     fn moves(&self, visit: Visitor<'_>) -> bool;
+    /// At least those from each square to its `targets`, which are [bits](Census) of the first word.
+    fn moves_to(&self, targets: &[u64; 64], visit: Visitor<'_>) -> bool;
     /// Those that reach a goal.
     fn goal_moves(&self, goal: Goal, visit: Visitor<'_>) -> bool;
     /// The positions after the legal moves, in the order of [`moves`](Self::moves).

@@ -113,6 +113,55 @@ fn a_random_game_is_among_the_proofs_of_its_position() {
 }
 
 #[test]
+fn a_fairy_game_is_among_the_proofs_of_its_position() {
+    let start = "Pieces White Ke1 Rh1 Sd5 Pb7 Black Ke8 Ra8 Bc7 Pe2";
+    let mut rng = Rng::with_seed(6);
+    for condition in [
+        "AntiCirce Symmetry",
+        "Circe Turncoats",
+        "ParrainCirce",
+        "AndaInverse",
+        "LostPieces",
+        "Make&TakeChess",
+        "EinsteinChess",
+        "Sentinelles",
+        "Breton",
+        "Disparate",
+        "MessignyChess",
+        "AllInChess",
+    ] {
+        let start = format!("Condition {condition} {start}");
+        let report = solve(&format!("{start} SStipulation Black 1h[1h[1h[~]h]h]h"));
+        let games = &report.twins()[0];
+        for mark in ["-", "*", "0-0", "["].repeat(3) {
+            let has_mark = |&at: &usize| {
+                games.solutions()[at]
+                    .iter()
+                    .any(|played| played.contains(mark))
+            };
+            let Some(at) = rng.choice(Vec::from_iter(
+                (0..games.solutions().len()).filter(has_mark),
+            )) else {
+                continue;
+            };
+            let end = games.boards(at).pop().unwrap();
+            let men = end.men().map(|(square, man)| {
+                let side = man
+                    .colour()
+                    .map_or("Neutral".to_owned(), |side| side.to_string());
+                format!("{side} {}{square} ", man.code())
+            });
+            let body = format!(
+                "{start} Stipulation a=>b1.5 Pieces {}",
+                String::from_iter(men)
+            );
+            let game = games.solutions()[at].join(" ");
+            assert!(lines(&body).contains(&game), "{body}: {game}");
+        }
+    }
+}
+
+#[test]
 fn a_faulty_structured_stipulation_names_where_it_fails() {
     for (text, complaint) in [
         ("3a[#]d", "starts with the side to move"),

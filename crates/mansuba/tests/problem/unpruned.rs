@@ -25,7 +25,7 @@ const SHORT_PLAY: [&str; 16] = [
 ];
 /// Long enough for the hash table, and for plans of the final position.
 const LONG_PLAY: [&str; 6] = ["@3", "s@3", "h@2.5", "ser-@5", "ser-h@4", "1->ser-h@3"];
-const CONDITIONS: [&str; 14] = [
+const CONDITIONS: [&str; 15] = [
     "PWC",
     "Circe",
     "MirrorCirce",
@@ -40,6 +40,34 @@ const CONDITIONS: [&str; 14] = [
     "WhiteMaximummer",
     "BlackMaximummer",
     "Hole",
+    "PromOnly S G DU",
+];
+/// One of each scope that a condition of the general engine can have.
+const SCOPED_CONDITIONS: [&str; 24] = [
+    "NoIProm",
+    "ChecklessChess",
+    "ExclusiveChess",
+    "Circe RexInclusive",
+    "SuperCirce",
+    "ParrainCirce",
+    "AntiCirce File",
+    "GhostChess",
+    "Breton",
+    "KobulKings",
+    "SeriesCapture",
+    "MagicSquares b2c4d3",
+    "Wormholes a1c3e4",
+    "Football R S",
+    "ChameleonChess",
+    "MessignyChess",
+    "Bicaptures",
+    "MultiCaptures",
+    "Patrouille",
+    "Disparate",
+    "AnnanChess",
+    "NannaChess",
+    "Take&MakeChess Absolute",
+    "WhiteMinimummer",
 ];
 const FAIRY_MEN: &str = "WE FE DA AL CA Z GI AN 15 16 24 25 35 36 37 BU RF GN BI OK ZE SQ EK MA MO N CR ZR GR WR FR RO AM EM PR ET WA G RH BH NH CH ZH GH KH KP LI RL BL NL LE PA VA NA L LR LB LN BP DU";
 const OWN_MEN: [&str; 8] = [
@@ -432,4 +460,71 @@ fn the_two_engines_agree() {
         solved += usize::from(!fast[0].is_empty());
     }
     assert!(solved > 10, "only {solved} problems had solutions");
+}
+
+#[test]
+fn each_scope_of_a_condition() {
+    for (seed, condition) in (0..).zip(SCOPED_CONDITIONS) {
+        let conditions = &[condition];
+        let recipe = Recipe {
+            board: board_for(conditions),
+            men: 4,
+            conditions,
+            goals: &["#", "#", "=", "+"],
+            play: &["@1", "h@1", "h@1", "s@1", "hs@1", "ser-h@2"],
+            ..PLAIN
+        };
+        compare(seed, 10, "", recipe);
+        let kinds = &["G", "PA", "L", "MA", "SI", "M", "EQ", "BP", "UU"];
+        compare(
+            seed,
+            10,
+            "",
+            Recipe {
+                kinds,
+                has_neutrals: seed % 2 == 0,
+                ..recipe
+            },
+        );
+    }
+}
+
+/// Only the fast engine draws up plans.
+#[test]
+fn plans_guide_the_search_over_a_tree() {
+    let mut rng = Rng::with_seed(15);
+    for play in [
+        "h@2.5 Option GoalIsEnd",
+        "h@1 SStipulation Black 1h[-4hh[@]]h",
+        "h@1 SStipulation Black 2s[3h[@]h]",
+        "h@1 SStipulation Black 3h[2hh[@]&!1h[+]h]h",
+        "pser-h@3",
+        "phser-@3",
+    ] {
+        let recipe = Recipe {
+            board: (4, 5),
+            men: 4,
+            goals: &["#", "#", "="],
+            play: &[play],
+            ..PLAIN
+        };
+        let has_solutions = |_: &usize| {
+            let text = compose(&mut rng, recipe);
+            let [planned, unplanned] = ["", "Condition NoIProm"].map(|more| {
+                sorted(
+                    solve_with(&problem(&format!("{text} {more}")), |options| {
+                        options.threads = Some(1)
+                    })
+                    .solutions(),
+                )
+            });
+            assert_eq!(planned, unplanned, "{text}");
+            !planned[0].is_empty()
+        };
+        assert_eq!(
+            (0..500).filter(has_solutions).take(10).count(),
+            10,
+            "{play}"
+        );
+    }
 }

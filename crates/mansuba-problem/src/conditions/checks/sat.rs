@@ -54,6 +54,9 @@ fn strict(setup: &mut Setup, terms: &Terms) {
 
 /// Whether the king has `count` moves after which he is not attacked.
 fn has_flights(view: View<'_>, count: usize) -> bool {
+    if view.unguarded_flights().count_ones() as usize >= count.max(1) {
+        return true;
+    }
     let steps = king_steps(view.without_castling());
     let is_flight = |step: &&Step| {
         Some(step.victim) != view.enemy().king()

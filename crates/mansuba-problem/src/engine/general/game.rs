@@ -30,9 +30,9 @@ pub(crate) struct Game {
     pub(super) library: Library,
     pub rules: Rules,
     pub(super) footprint: Footprint,
-    /// Whether the board has up to 64 squares, and every check is an attack by a man's own walk or by
-    /// one that is lent within a zone.
-    pub(super) has_plain_checks: bool,
+    /// Whether the board has up to 64 squares, and every attack is by a man's own walk or by one
+    /// that is lent within a zone.
+    pub(super) has_plain_attacks: bool,
     /// The side that a condition without a colour binds.
     pub defender: Colour,
     /// The diagram, before any rule has prepared it for play.

@@ -1,9 +1,9 @@
 //! Which moves are legal, and when play is over.
 
-use super::net::Net;
+use super::cuts::Net;
 use super::state::Passage;
 use super::step::Choices;
-use super::{Cell, Effect, Man, Move, Play, State, Step, Steps, View};
+use super::{Cell, Effect, Man, Move, Play, State, Step, Steps, View, Zone};
 use mansuba_core::Colour;
 
 /// How deep rules may look ahead, each for the one before, until the position counts as undecidable.
@@ -145,7 +145,7 @@ impl View<'_> {
         let step = steps.iter().find(|&&own| own == played.step)?;
         let mut after = self.state.clone();
         (self.apply(step, &mut after, &mut Choices::default(), None, false)
-            && self.is_legal(step, &after))
+            && self.is_legal(step, &after, Zone::ALL))
         .then_some(after)
     }
 
@@ -164,15 +164,10 @@ impl View<'_> {
 
     /// Whether a step that led to `after` is legal, duties aside.
     #[inline(always)]
-    pub fn is_sound(self, step: &Step, after: &State) -> bool {
+    fn is_sound(self, step: &Step, after: &State, risks: Zone) -> bool {
         self.keeps_kings(after)
-            && !self.of(after).is_check()
-            && self
-                .game
-                .rules
-                .judges
-                .iter()
-                .all(|judge| judge(self, step, after))
+            && (self.is_safe(step, risks) || !self.of(after).is_check())
+            && (self.game.rules.judges.iter()).all(|judge| judge(self, step, after))
     }
 
     #[inline(always)]
@@ -182,14 +177,9 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    fn is_legal(self, step: &Step, after: &State) -> bool {
-        self.is_sound(step, after)
-            && self
-                .game
-                .rules
-                .duties
-                .iter()
-                .all(|duty| duty(self, step, after))
+    fn is_legal(self, step: &Step, after: &State, risks: Zone) -> bool {
+        self.is_sound(step, after, risks)
+            && (self.game.rules.duties.iter()).all(|duty| duty(self, step, after))
     }
 
     /// Visits the legal moves in a net that are `wanted`. That is asked first, as it is often cheaper.
@@ -197,6 +187,7 @@ impl View<'_> {
     pub(super) fn any_move_where(
         self,
         net: Option<&Net>,
+        risks: Zone,
         wanted: impl Fn(Move, &State) -> bool,
         visit: Visit<'_>,
     ) -> bool {
@@ -205,9 +196,11 @@ impl View<'_> {
         }
         let mut after = self.state.clone();
         let mut play = |step: &Step| {
-            net.is_none_or(|net| net.admits(step))
+            net.is_none_or(|net| net.admits(self, step))
                 && self.any_outcome(step, &mut after, |played, after| {
-                    wanted(played, after) && self.is_legal(step, after) && visit(played, after)
+                    wanted(played, after)
+                        && self.is_legal(step, after, risks)
+                        && visit(played, after)
                 })
         };
         match self.game.rules.measures[self.side as usize] {
@@ -220,9 +213,16 @@ impl View<'_> {
         self.any_move_in(None, visit)
     }
 
+    /// Visits legal moves: at least those in a net.
     #[inline(never)]
-    pub(super) fn any_move_in(self, net: Option<&Net>, visit: Visit<'_>) -> bool {
-        self.any_move_where(net, |_, _| true, visit)
+    pub fn any_move_in(self, net: Option<&Net>, visit: Visit<'_>) -> bool {
+        let risks = self.risks();
+        let parries = if net.is_none() && risks.is_all() {
+            self.net_to_parry()
+        } else {
+            None
+        };
+        self.any_move_where(net.or(parries.as_ref()), risks, |_, _| true, visit)
     }
 
     /// The steps of the highest measure that any legal move has.
@@ -247,7 +247,9 @@ impl View<'_> {
             let best: Steps = (ranked.iter().filter(|own| own.0 == top).map(|own| own.1)).collect();
             if self.game.rules.measures_illegal_moves[self.side as usize]
                 || (best.iter()).any(|step| {
-                    self.any_result(step, false, &mut |after| self.is_legal(step, after))
+                    self.any_result(step, false, &mut |after| {
+                        self.is_legal(step, after, Zone::ALL)
+                    })
                 })
             {
                 return best;
@@ -259,13 +261,23 @@ impl View<'_> {
 
     /// Whether a step can be played legally, duties aside.
     pub fn can_play(self, step: &Step) -> bool {
-        self.any_result(step, false, &mut |after| self.is_sound(step, after))
+        self.any_result(step, false, &mut |after| {
+            self.is_sound(step, after, Zone::ALL)
+        })
     }
 
     /// Whether a man can make a legal step that passes `counts`, duties aside.
     #[inline]
     pub fn can_move_by(self, counts: impl Fn(&Step) -> bool) -> bool {
-        self.any_step(|step| counts(step) && self.can_play(step))
+        let net = self.net_to_parry();
+        self.any_step_of(
+            |cell| net.as_ref().is_none_or(|net| net.has_mover(cell)),
+            |step| {
+                counts(step)
+                    && net.as_ref().is_none_or(|net| net.admits(self, step))
+                    && self.can_play(step)
+            },
+        )
     }
 
     pub fn is_immobile(self) -> bool {

@@ -4,11 +4,11 @@
 //! step of a walk, followed by the effects that conditions add; see [`rules`] for the stages.
 
 mod castling;
+mod cuts;
 mod effect;
 mod game;
 mod legal;
 mod man;
-mod net;
 mod notation;
 mod plane;
 mod play;

@@ -68,8 +68,11 @@ pub(crate) fn squared_length(offset: Offset) -> i32 {
 
 /// The shortest step that leads along `way`, and how many of it make the way.
 pub(crate) fn in_steps(way: Offset) -> (Offset, usize) {
-    let divides = |count: &i8| way.files % count == 0 && way.ranks % count == 0;
-    let count = (1..26).rev().find(divides).unwrap_or(1);
+    let (mut count, mut rest) = (way.files.abs(), way.ranks.abs());
+    while rest != 0 {
+        (count, rest) = (rest, count % rest);
+    }
+    let count = count.max(1);
     (
         Offset::new(way.files / count, way.ranks / count),
         count as usize,

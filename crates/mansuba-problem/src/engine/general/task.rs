@@ -3,7 +3,7 @@
 use super::game::ROLES;
 use super::notation::Notation;
 use super::state::Passage;
-use super::{Cell, Change, Effect, Game, Man, Move, Special, State, Step, View};
+use super::{Cell, Change, Effect, Game, Man, Move, Special, State, Step, View, Zone};
 use crate::engine::describe::{Census, Describe, Facts, Sway};
 use crate::engine::{Engine, Visitor};
 use crate::model::aim::Goal;
@@ -17,23 +17,6 @@ impl Game {
     #[inline(always)]
     pub fn to_move<'a>(&'a self, state: &'a State) -> View<'a> {
         self.view(state, state.turn)
-    }
-
-    /// Visits legal moves: at least those after which the other side is forced to reach the goal.
-    pub fn moves_that_may_force(
-        &self,
-        state: &State,
-        goal: Goal,
-        visit: Visitor<'_, Self>,
-    ) -> bool {
-        let view = self.to_move(state);
-        view.any_move_in(view.net_to_force(goal).as_ref(), visit)
-    }
-
-    /// Visits legal moves: at least those after which the other side can reach the goal.
-    pub fn moves_that_may_help(&self, state: &State, goal: Goal, visit: Visitor<'_, Self>) -> bool {
-        let view = self.to_move(state);
-        view.any_move_in(view.net_to_help(goal).as_ref(), visit)
     }
 
     fn effects(&self, state: &State, played: Move) -> Vec<Effect> {
@@ -62,6 +45,16 @@ impl Engine for Game {
 
     fn moves(&self, state: &State, visit: Visitor<'_, Self>) -> bool {
         self.to_move(state).any_move(visit)
+    }
+
+    #[cfg(feature = "test-hooks")]
+    fn successors_plainly(&self, state: &State) -> Vec<(Move, State)> {
+        let mut successors = Vec::new();
+        (self.to_move(state)).any_move_where(None, Zone::ALL, |_, _| true, &mut |played, next| {
+            successors.push((played, next.clone()));
+            false
+        });
+        successors
     }
 
     fn bulk(&self) -> usize {
@@ -96,7 +89,7 @@ impl Engine for Game {
             Goal::Mate | Goal::Check => self.to_move(next).is_check(),
             _ => self.reaches(goal, played, next),
         };
-        view.any_move_where(net.as_ref(), may_reach, &mut |played, next| {
+        view.any_move_where(net.as_ref(), Zone::ALL, may_reach, &mut |played, next| {
             (goal != Goal::Mate || self.to_move(next).cannot_escape()) && visit(played)
         })
     }

@@ -18,6 +18,13 @@ impl<'a> Course<'a> {
         Self::Guided(plans, Arc::new(plans.guide()))
     }
 
+    pub fn skipping(&self, side: Colour) -> Self {
+        let Self::Guided(plans, guide) = self else {
+            return self.clone();
+        };
+        (plans.skip(guide, side)).map_or(Self::Lost, |guide| Self::Guided(plans, Arc::new(guide)))
+    }
+
     #[inline]
     pub fn after(&self, side: Colour, journey: impl FnOnce() -> Option<Journey>) -> Self {
         let Self::Guided(plans, guide) = self else {

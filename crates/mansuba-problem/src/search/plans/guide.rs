@@ -130,6 +130,21 @@ impl Plans {
         true
     }
 
+    /// The guide after a side has let one of its moves go by, if any plan is still within reach.
+    pub fn skip(&self, guide: &Guide, side: Colour) -> Option<Guide> {
+        let winner_moves = (guide.winner_moves).saturating_sub((side == self.winner).into());
+        let keep = |&(mut lead): &Lead| {
+            lead.spare[side as usize] = lead.spare[side as usize].checked_sub(1)?;
+            (usize::from(lead.victims) <= winner_moves).then_some(lead)
+        };
+        let leads: Vec<Lead> = guide.leads.iter().filter_map(keep).collect();
+        (!leads.is_empty()).then_some(Guide {
+            leads,
+            winner_moves,
+            ..*guide
+        })
+    }
+
     /// For each square, where its man may go without losing every plan; `None` if that is not worth knowing.
     pub fn targets(&self, guide: &Guide, side: Colour) -> Option<[u64; 64]> {
         if guide.leads.len() > FEW_LEADS {

@@ -67,7 +67,12 @@ impl Plans {
             .map(|&last| if schedule.forced { last } else { !last })?;
         let moves = Colour::BOTH.map(|side| {
             let turns = schedule.turns.iter().filter(|&&turn| turn == side);
-            turns.count() + usize::from(schedule.forced && side != loser)
+            let parries = if side == schedule.turns[0] {
+                0
+            } else {
+                schedule.parries
+            };
+            turns.count() + parries + usize::from(schedule.forced && side != loser)
         });
         let least_turns = if schedule.forced {
             LEAST_FORCING_TURNS

@@ -44,9 +44,15 @@ impl Judge<'_> {
         let mut visit = |child: &dyn Node| {
             self.control.is_stopped() || self.leads_after(branch, child, turn, left - 1)
         };
-        let leads = match own.needed_goal(left == 1) {
-            Some(goal) => node.goal_moves(goal, &mut visit),
-            None => moves(aims, own, node, &mut visit),
+        let targets = (aims
+            .target
+            .as_ref()
+            .filter(|_| own.self_check_aim().is_none()))
+        .and_then(|target| target.targets(branch, node, left));
+        let leads = match (own.needed_goal(left == 1), &targets) {
+            (Some(goal), _) => node.goal_moves(goal, &mut visit),
+            (None, Some(targets)) => node.moves_to(targets, &mut visit),
+            (None, None) => moves(aims, own, node, &mut visit),
         } && !self.control.is_stopped();
         let wins = if leads { left } else { u16::MAX };
         self.remember(node, tag, Finding { fails: left, wins });

@@ -9,8 +9,8 @@ pub(super) struct Assignment {
     pub total: i32,
     /// By post. Leaving one out lowers the total by no more than this.
     pub prices: List<i32>,
-    /// By man; 0 or less.
-    discounts: List<i32>,
+    /// By man; 0 or less. Leaving him out raises the total by at least its size.
+    pub discounts: List<i32>,
     posts: List<Option<usize>>,
 }
 

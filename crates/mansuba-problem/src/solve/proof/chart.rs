@@ -49,8 +49,32 @@ impl Cost {
     }
 }
 
-/// By square, what it costs a man of some kind to come to one square, and a pawn to come as such a man.
-pub(super) type Costs = [Vec<Cost>; 2];
+/// What it costs to come to one square.
+pub(super) struct Ways {
+    /// By square.
+    pub costs: Vec<Cost>,
+    /// The squares within 0, 1, 2… moves. The last is the whole board.
+    circles: [u64; 12],
+}
+
+impl Ways {
+    fn new(costs: Vec<Cost>) -> Self {
+        let mut circles = [0; 12];
+        for (at, cost) in costs.iter().enumerate() {
+            (circles.iter_mut().skip(cost.moves.into())).for_each(|circle| *circle |= 1 << at);
+        }
+        circles[11] = !0;
+        Self { costs, circles }
+    }
+
+    /// At least the squares within so many moves.
+    pub fn within(&self, moves: i32) -> u64 {
+        usize::try_from(moves).map_or(0, |moves| self.circles[moves.min(11)])
+    }
+}
+
+/// The ways of a man of some kind, and those of a pawn who is to come as such a man.
+type Costs = [Ways; 2];
 
 pub(super) struct Chart {
     orthodox: Vec<Arc<Species>>,
@@ -107,19 +131,19 @@ impl Chart {
         }
     }
 
-    /// `None` for a fairy man.
-    pub fn costs(&self, colour: Colour, kind: usize, to: usize) -> Option<&Costs> {
+    /// For a man of the kind `own` to come to a square as one of `kind`. `None` for a fairy man, and
+    /// for one who can never be of that kind.
+    #[inline]
+    pub fn ways(&self, colour: Colour, own: usize, (to, kind): (usize, usize)) -> Option<&Ways> {
         let costs = self.costs.get((2 * kind + colour as usize) * 64 + to)?;
-        let square = || {
-            Board::ORTHODOX
-                .squares()
-                .nth(to)
-                .expect("it is on the board")
+        let survey = || {
+            self.survey(colour, kind, Board::ORTHODOX.square_at(to))
+                .map(Ways::new)
         };
-        Some(costs.get_or_init(|| self.survey(colour, kind, square())))
+        (own == kind || own == PAWN).then(|| &costs.get_or_init(survey)[usize::from(own != kind)])
     }
 
-    fn survey(&self, colour: Colour, kind: usize, post: Square) -> Costs {
+    fn survey(&self, colour: Colour, kind: usize, post: Square) -> [Vec<Cost>; 2] {
         let board = Board::ORTHODOX;
         if kind == PAWN {
             let costs: Vec<Cost> = board

@@ -33,12 +33,52 @@ impl Journeys {
         self.chart.is_some()
     }
 
+    /// The chart, if it has every kind of man.
+    pub fn full_chart(&self) -> Option<&Chart> {
+        self.chart
+            .as_ref()
+            .filter(|_| self.is_pawn.len() == PAWN + 1)
+    }
+
     /// The fewest moves of a side that may take `prey` men.
     pub fn moves(&self, side: Colour, army: &[Station], prey: usize) -> usize {
         self.assign(side, army, prey)
             .map_or(usize::MAX, |assignment| {
                 (assignment.total as usize).saturating_sub(self.castling_pays(side, army).into())
             })
+    }
+
+    /// For each square, at least those to which its man may go with the first of so many `moves`.
+    pub fn targets(
+        &self,
+        side: Colour,
+        army: &[Station],
+        prey: usize,
+        moves: usize,
+    ) -> Option<[u64; 64]> {
+        let (chart, assignment) = (self.full_chart()?, self.assign(side, army, prey)?);
+        let spare = moves as i32 + i32::from(self.castling_pays(side, army)) - assignment.total;
+        let last_rank = 0xff << if side == Colour::White { 56 } else { 0 };
+        let mut targets = [0; 64];
+        for (&(from, own), discount) in army.iter().zip(&assignment.discounts) {
+            // What is left for him after the move, on top of the price of any post.
+            let (left, squares) = (spare + discount - 1, &mut targets[from]);
+            *squares = match own {
+                _ if left >= 0 => !0,
+                PAWN => last_rank,
+                _ => 0,
+            };
+            for (&post, price) in self.posts[side as usize].iter().zip(&assignment.prices) {
+                *squares |= chart
+                    .ways(side, own, post)
+                    .map_or(0, |ways| ways.within(price + left));
+            }
+        }
+        for castling in Wing::BOTH.map(|wing| Castling::orthodox(side, wing)) {
+            targets[Board::ORTHODOX.index(castling.king)] |=
+                1 << Board::ORTHODOX.index(castling.king_to);
+        }
+        Some(targets)
     }
 
     /// Whether each of some enemies who cannot move can be taken on the way, within `moves` in all.
@@ -49,8 +89,7 @@ impl Journeys {
         (prey, victims): (usize, &[Station]),
         moves: usize,
     ) -> bool {
-        let has_fairies = self.is_pawn.len() > PAWN + 1;
-        if victims.is_empty() || has_fairies || !self.is_charted() {
+        if victims.is_empty() || self.full_chart().is_none() {
             return true;
         }
         self.assign(side, army, prey).is_some_and(|assignment| {
@@ -67,10 +106,9 @@ impl Journeys {
         if own != kind && !self.is_pawn[own] {
             return NEVER;
         }
-        match (self.chart.as_ref()).and_then(|chart| chart.costs(side, kind, to)) {
-            Some([same, _]) if own == kind => same[from],
-            Some([_, promoted]) if own == PAWN => promoted[from],
-            _ => Cost::of(((from, own) != (to, kind)).into()),
+        match (self.chart.as_ref()).and_then(|chart| chart.ways(side, own, (to, kind))) {
+            Some(ways) => ways.costs[from],
+            None => Cost::of(((from, own) != (to, kind)).into()),
         }
     }
 

@@ -146,6 +146,15 @@ impl Target {
         }
     }
 
+    /// For each square, at least those to which its man may go, if the target is within reach.
+    pub fn targets(&self, branch: &Branch, node: &dyn Node, left: u16) -> Option<[u64; 64]> {
+        self.journeys.full_chart()?;
+        let (men, side, [moves, _]) = ([node.census(0)], node.turn(), moves_left(branch, left));
+        let prey = self.surplus(&men, !side)?;
+        self.journeys
+            .targets(side, &army(&men, side, |_| !0), prey, moves)
+    }
+
     /// How many of the squares that `among` picks from a position and the target differ in the two.
     #[inline(always)]
     fn count_changed(&self, men: &[Census], among: impl Fn(&Census, &Census) -> u64) -> usize {

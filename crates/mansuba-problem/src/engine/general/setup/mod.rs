@@ -61,7 +61,7 @@ impl Setup {
             library: Library::default(),
             rules: Rules::default(),
             footprint: Default::default(),
-            has_plain_checks: false,
+            has_plain_attacks: false,
             defender,
             diagram: State::empty(plane.area(), Colour::White),
             origins: Vec::new(),
@@ -133,13 +133,9 @@ impl Setup {
         game.library = Library::new(&game.species, game.plane, game.first_rank);
         game.promotion_sets = (game.promotion_squares.each_ref())
             .map(|squares| Cell::set_of(game.plane.cells().filter(|cell| squares[cell.index()])));
-        let Rules {
-            lend, lens, check, ..
-        } = &game.rules;
-        game.has_plain_checks = lend.len() == game.footprint.loans.len()
-            && lens.is_none()
-            && check.is_none()
-            && game.plane.area() <= 64;
+        game.has_plain_attacks = game.plane.area() <= 64
+            && game.rules.lend.len() == game.footprint.loans.len()
+            && game.rules.lens.is_none();
         game.rules.apply.sort_by_key(|(phase, _)| *phase);
         self.fault.map_or(Ok(self.game), Err)
     }

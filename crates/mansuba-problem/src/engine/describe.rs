@@ -91,7 +91,12 @@ impl Census {
 pub(crate) enum Sway {
     /// A man moves by his own walk, takes at most one enemy, and may promote; or a side castles.
     Walks,
-    /// The same, but he may get to any square.
+    /// The same, but a king may get to any square. If he `castles` there, a man of his side goes
+    /// along by his own walk.
+    KingsRoam {
+        castles: bool,
+    },
+    /// As [`Walks`](Self::Walks), but any man may get to any square.
     OneMan,
     /// Up to two men leave their squares, and up to two arrive on others, as whatever they may be.
     TwoMen,

@@ -51,6 +51,13 @@ fn a_check_in_the_diagram_is_legal_under_lese_majeste() {
 }
 
 #[test]
+fn no_pawn_is_left_waiting_while_the_box_has_a_man() {
+    let body = "Pieces White Pa2 Black Ph1b7 Condition SingleBox Type2 Option NoWk NoBk";
+    assert!(lines(&format!("{body} Stipulation h~1")).is_empty());
+    assert!(lines(&format!("{body} Stipulation ~1")).contains(&"a2-a3[h1=Q]".to_owned()));
+}
+
+#[test]
 fn every_man_walks_on_the_largest_and_the_smallest_board() {
     for (code, _) in english().men() {
         for (board, far) in [("3x3", "c3"), ("26x26", "z26")] {
@@ -78,6 +85,10 @@ fn what_is_not_played_is_refused_by_name() {
         ("Lortap Woozles", ["Lortap", "Woozles"]),
         ("Circe Cage Volage", ["Circe", "Volage"]),
         ("AnnanChess Lortap", ["AnnanChess", "Lortap"]),
+        (
+            "SuperCirce Pieces White Kamikaze Rd4",
+            ["Circe", "Kamikaze"],
+        ),
         ("Circe Pieces White Magic ROd4", ["Magic", "rose"]),
     ] {
         let body = format!("Pieces White Ka1 Black Kh8 Stipulation #1 Condition {conditions}");

@@ -129,6 +129,8 @@ fn a_fairy_game_is_among_the_proofs_of_its_position() {
         "Disparate",
         "MessignyChess",
         "AllInChess",
+        "Rokagogo",
+        "TransmutedKings",
     ] {
         let start = format!("Condition {condition} {start}");
         let report = solve(&format!("{start} SStipulation Black 1h[1h[1h[~]h]h]h"));

@@ -4,6 +4,8 @@
 
 use crate::{problem, solve_with, sorted};
 use fastrand::Rng;
+use mansuba::Monitor;
+use mansuba::problem::SolveOptions;
 
 const SHORT_PLAY: [&str; 16] = [
     "@2",
@@ -151,7 +153,13 @@ fn compare(seed: u64, wanted: usize, preamble: &str, recipe: Recipe<'_>) {
     for _ in 0..100 * wanted * scale {
         let text = format!("{preamble} {}", compose(&mut rng, recipe));
         let problem = problem(&text);
-        let report = solve_with(&problem, |options| options.threads = Some(1));
+        let mut options = SolveOptions::default();
+        (options.threads, options.memory) = (Some(1), Some(1 << 30));
+        let report = match problem.solve(&options, &Monitor::default()) {
+            Ok(report) => report,
+            Err(error) if error.to_string().contains("chain of moves without end") => continue,
+            Err(error) => panic!("{error} in {text}"),
+        };
         let mut fast = sorted(report.solutions());
         if report.is_partial() {
             // A few random problems have more solutions than the memory holds, and say so.

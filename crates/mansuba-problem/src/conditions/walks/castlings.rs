@@ -7,18 +7,24 @@ pub(crate) const ENTRIES: &[Entry] = &[
         "CastlingChess",
         "A king may castle anywhere, on any queen's line, with any man three or more squares away.",
         |setup, _| {
-            castle_freely(setup, |_, _, _| true);
+            let castlings = free_castlings(setup, |_, _, _| true);
+            setup.amend(castlings);
+            setup.apply_if(Phase::Promotion, |play| {
+                play.step.special != Special::FreeCastling
+                    || play.promote(play.step.crossed(), play.side)
+            });
         },
     ),
     condition(
         "Rokagogo",
         "A king may castle anywhere with a rook of his side, three or more squares away on a rook's line.",
         |setup, _| {
-            castle_freely(setup, |view, partner, way| {
+            let castlings = free_castlings(setup, |view, partner, way| {
                 partner.is_of(view.side)
                     && partner.kind() == view.game.standard(Kind::ROOK)
                     && squared_length(way) == 1
             });
+            setup.add_castlings(castlings);
         },
     ),
     condition(
@@ -53,10 +59,14 @@ pub(crate) const ENTRIES: &[Entry] = &[
     .varying(REX),
 ];
 
-fn castle_freely(setup: &mut Setup, is_partner: fn(View<'_>, Man, Offset) -> bool) {
+/// Takes away the usual castling, and gives a hook that adds the free ones.
+fn free_castlings(
+    setup: &mut Setup,
+    is_partner: fn(View<'_>, Man, Offset) -> bool,
+) -> impl Fn(View<'_>, Cell, &mut Steps) + use<> {
     setup.claim("castling");
     setup.game.has_castling = false;
-    setup.amend(move |view, king, steps| {
+    move |view, king, steps| {
         for way in AROUND
             .into_iter()
             .filter(|_| view.at(king).is_royal() && view.may_castle)
@@ -75,10 +85,7 @@ fn castle_freely(setup: &mut Setup, is_partner: fn(View<'_>, Man, Offset) -> boo
                 steps.push(step);
             }
         }
-    });
-    setup.apply_if(Phase::Promotion, |play| {
-        play.step.special != Special::FreeCastling || play.promote(play.step.crossed(), play.side)
-    });
+    }
 }
 
 fn messigny(setup: &mut Setup, terms: &Terms) {

@@ -96,6 +96,8 @@ pub(crate) struct Footprint {
     pub(super) bars_checks: bool,
     /// A man may have steps that none of his powers gives him.
     pub(super) adds_steps: bool,
+    /// Some of those are not just castlings with a rook of the side.
+    pub(super) adds_odd_steps: bool,
     /// A bit for each kind that may walk as another, or from another square.
     pub(super) borrowing_kinds: u32,
     /// Whether royal men of any kind may.

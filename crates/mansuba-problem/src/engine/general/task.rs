@@ -3,7 +3,7 @@
 use super::game::ROLES;
 use super::notation::Notation;
 use super::state::Passage;
-use super::{Cell, Change, Effect, Game, Man, Move, Special, State, Step, View, Zone};
+use super::{Cell, Change, Effect, Game, Kind, Man, Move, Special, State, Step, View, Zone};
 use crate::engine::describe::{Census, Describe, Facts, Sway};
 use crate::engine::{Engine, Visitor};
 use crate::model::aim::Goal;
@@ -223,14 +223,17 @@ impl Describe for Game {
             (self.plane.cells())
                 .all(|cell| self.promotion_squares[colour as usize][cell.index()] == is_last(cell))
         };
-        let walks_as_usual = rules.lend.is_empty()
+        let footprint = &self.footprint;
+        let walks_as_usual = footprint.borrowing_kinds == 0
             && rules.lens.is_none()
             && self.first_rank == Default::default()
             && Colour::BOTH.into_iter().all(promotes_last);
-        let changes = &self.footprint.changes;
+        let (changes, castles) = (&footprint.changes, footprint.adds_steps);
         let count = |wanted| changes.iter().filter(|&&change| change == wanted).count();
-        let has_odd_steps = self.footprint.adds_steps || !rules.extra.is_empty();
-        if count(Change::Anything) > 0 || has_odd_steps && !changes.is_empty() {
+        let has_odd_steps = footprint.adds_odd_steps || !rules.extra.is_empty();
+        let has_usual_kings =
+            (self.diagram.all_men()).all(|(_, man)| !man.is_royal() || man.kind() == Kind::KING);
+        if count(Change::Anything) > 0 || (has_odd_steps || castles) && !changes.is_empty() {
             Sway::Any
         } else if !changes.is_empty() {
             Sway::Arrivals {
@@ -239,8 +242,12 @@ impl Describe for Game {
             }
         } else if has_odd_steps || rules.takes_own || self.standard != ROLES {
             Sway::TwoMen
-        } else if walks_as_usual {
+        } else if walks_as_usual && !castles && !footprint.kings_borrow {
             Sway::Walks
+        } else if walks_as_usual && has_usual_kings {
+            Sway::KingsRoam { castles }
+        } else if castles {
+            Sway::TwoMen
         } else {
             Sway::OneMan
         }

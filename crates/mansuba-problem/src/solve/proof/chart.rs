@@ -1,5 +1,6 @@
 //! The ways of orthodox men on the orthodox board, round the pawns that never move.
 
+use crate::engine::describe::Sway;
 use crate::model::diagram::Diagram;
 use crate::model::species::Species;
 use crate::model::task::Task;
@@ -79,6 +80,7 @@ type Costs = [Ways; 2];
 pub(super) struct Chart {
     orthodox: Vec<Arc<Species>>,
     grid: Grid<u64>,
+    pub sway: Sway,
     /// The pawns that the target has on their second rank.
     walls: u64,
     /// For each king, the squares that they guard against him.
@@ -88,7 +90,7 @@ pub(super) struct Chart {
 }
 
 impl Chart {
-    pub fn new(task: &Task, target: &Diagram) -> Self {
+    pub fn new(task: &Task, target: &Diagram, sway: Sway) -> Self {
         let (board, pawn) = (Board::ORTHODOX, &task.orthodox[PAWN]);
         let grid = Grid::by_ranks(board, &target.holes);
         let walls = Colour::BOTH.map(|colour| {
@@ -127,6 +129,7 @@ impl Chart {
             walls: walls[0] | walls[1],
             guarded,
             grid,
+            sway,
             costs: (0..2 * (PAWN + 1) * 64).map(|_| OnceLock::new()).collect(),
         }
     }
@@ -183,6 +186,9 @@ impl Chart {
 
     /// An officer's moves to a square, which are as many as those from it.
     fn distances(&self, colour: Colour, kind: usize, post: Square) -> Vec<u8> {
+        if kind == KING && self.sway != Sway::Walks {
+            return (Board::ORTHODOX.squares().map(|from| (from != post).into())).collect();
+        }
         let gaits = CompiledGait::of_piece(&self.grid, &self.orthodox[kind].piece, colour, 0);
         let guarded = if kind == KING {
             self.guarded[colour as usize]

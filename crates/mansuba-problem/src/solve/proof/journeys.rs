@@ -5,6 +5,7 @@
 
 use super::assignment::Assignment;
 use super::chart::{Chart, Cost, KING, NEVER, PAWN};
+use crate::engine::describe::Sway;
 use mansuba_core::{Board, Castling, Colour, Wing};
 use smallvec::SmallVec;
 
@@ -27,10 +28,6 @@ impl Journeys {
             is_pawn,
             chart,
         }
-    }
-
-    fn is_charted(&self) -> bool {
-        self.chart.is_some()
     }
 
     /// The chart, if it has every kind of man.
@@ -142,7 +139,7 @@ impl Journeys {
         let mut castlings = Wing::BOTH
             .into_iter()
             .map(|wing| Castling::orthodox(side, wing));
-        !self.is_charted()
+        (self.chart.as_ref()).is_none_or(|chart| chart.sway == Sway::KingsRoam { castles: true })
             || castlings.any(|castling| {
                 let [home, castled] = [castling.king, castling.king_to].map(|at| (index(at), KING));
                 let is_no_detour = |&post: &Station| {

@@ -47,7 +47,7 @@ impl Target {
             task.diagram.has_neutrals() || diagram.has_neutrals(),
         );
         let sway = match sway {
-            Sway::Walks | Sway::OneMan if has_neutrals => Sway::TwoMen,
+            Sway::Walks | Sway::KingsRoam { .. } | Sway::OneMan if has_neutrals => Sway::TwoMen,
             Sway::Arrivals { most, are_movers } => Sway::Arrivals {
                 most,
                 are_movers: are_movers && !has_neutrals,
@@ -67,14 +67,15 @@ impl Target {
             1 << Board::ORTHODOX.index(king_to) | 1 << Board::ORTHODOX.index(rook_to)
         };
         let posts = Colour::BOTH.map(|side| army(&men, side, |_| !0));
-        let is_charted = sway == Sway::Walks && board == Board::ORTHODOX;
+        let is_charted =
+            matches!(sway, Sway::Walks | Sway::KingsRoam { .. }) && board == Board::ORTHODOX;
         Some(Self {
             sizes: posts.each_ref().map(Army::len),
             castled: Colour::BOTH.map(|side| Wing::BOTH.map(|wing| castled(side, wing))),
             journeys: Journeys::new(
                 posts,
                 species.iter().map(|own| own.piece.is_pawn()).collect(),
-                is_charted.then(|| Chart::new(task, &diagram)),
+                is_charted.then(|| Chart::new(task, &diagram, sway)),
             ),
             diagram,
             men,
@@ -129,7 +130,7 @@ impl Target {
                 let castlings = self.castlings(men, turn) + self.castlings(men, !turn);
                 open_posts() > most * (own + other) + castlings
             }
-            Sway::Walks | Sway::OneMan => {
+            Sway::Walks | Sway::KingsRoam { .. } | Sway::OneMan => {
                 let [Some(black), Some(white)] = Colour::BOTH.map(|side| self.surplus(men, side))
                 else {
                     return true;
@@ -180,6 +181,10 @@ impl Target {
 
     /// How often a side's castling may fill two open posts at once.
     fn castlings(&self, men: &[Census], side: Colour) -> usize {
+        if self.sway == (Sway::KingsRoam { castles: true }) {
+            // The king fills his post only once.
+            return 1;
+        }
         let open = self.men[0].men() & men[0].differences(&self.men[0]);
         (self.castled[side as usize].iter())
             .filter(|&both| both & !open == 0)

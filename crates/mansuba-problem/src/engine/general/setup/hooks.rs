@@ -56,7 +56,13 @@ impl Setup {
     /// Adds steps of a man, or changes his captures.
     pub fn amend(&mut self, hook: impl Fn(View<'_>, Cell, &mut Steps) + Hook) {
         let footprint = &mut self.game.footprint;
-        (footprint.adds_steps, footprint.alters_captures) = (true, true);
+        (footprint.adds_odd_steps, footprint.alters_captures) = (true, true);
+        self.add_castlings(hook);
+    }
+
+    /// Adds steps by which a king castles with a rook of his side, who keeps to a rook's line.
+    pub fn add_castlings(&mut self, hook: impl Fn(View<'_>, Cell, &mut Steps) + Hook) {
+        self.game.footprint.adds_steps = true;
         self.game.rules.amend.push(Box::new(hook));
     }
 

@@ -2,6 +2,7 @@
 //!
 //! A position is a mailbox of packed men. A walk is a small program for each square. A move is a
 //! step of a walk, followed by the effects that conditions add; see [`rules`] for the stages.
+//! Where the conditions [promise](scope) that a step has no effects, [`cuts`] may spare playing it.
 
 mod castling;
 mod cuts;

@@ -1,9 +1,26 @@
 //! What the general engine can tell a search beyond the rules.
 
 use super::Adviser;
+use crate::engine::Visitor;
 use crate::engine::general::{Game, Move, State, Steps};
+use crate::model::stipulation::Goal;
 
 impl Adviser for Game {
+    fn forcing_candidates(&self, state: &State, goal: Goal, visit: Visitor<'_, Self>) -> bool {
+        let view = self.to_move(state);
+        view.any_move_in(view.net_to_force(goal).as_ref(), visit)
+    }
+
+    fn helping_candidates(&self, state: &State, goal: Goal, visit: Visitor<'_, Self>) -> bool {
+        let view = self.to_move(state);
+        view.any_move_in(view.net_to_help(goal).as_ref(), visit)
+    }
+
+    fn moves_to(&self, state: &State, targets: &[u64; 64], visit: Visitor<'_, Self>) -> bool {
+        let view = self.to_move(state);
+        view.any_move_in(view.net_to(targets).as_ref(), visit)
+    }
+
     fn repeat(&self, state: &State, played: Move) -> Option<State> {
         self.to_move(state).repeat(played)
     }

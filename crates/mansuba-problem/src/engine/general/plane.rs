@@ -1,5 +1,6 @@
 //! Squares as numbers, and the arithmetic of a board.
 
+use mansuba_core::geometry::SquareSet;
 use mansuba_core::prelude::*;
 use mansuba_core::{Board, Colour, Offset, Square};
 
@@ -19,6 +20,27 @@ impl Cell {
     #[inline(always)]
     pub fn get(self) -> Option<Cell> {
         (self != Self::NONE).then_some(self)
+    }
+
+    /// Its bit in a set of squares. On a larger board, those that are 64 apart share one.
+    #[inline(always)]
+    pub fn bit(self) -> u64 {
+        1 << (self.0 % 64)
+    }
+
+    #[inline(always)]
+    pub fn is_in(self, set: u64) -> bool {
+        set & self.bit() != 0
+    }
+
+    pub fn set_of(cells: impl IntoIterator<Item = Cell>) -> u64 {
+        cells.into_iter().fold(0, |set, cell| set | cell.bit())
+    }
+
+    /// The squares of a set, on a board of up to 64.
+    #[inline(always)]
+    pub fn members(set: u64) -> impl Iterator<Item = Cell> {
+        set.squares().map(|square| Cell(square.0))
     }
 }
 
@@ -46,8 +68,11 @@ pub(crate) fn squared_length(offset: Offset) -> i32 {
 
 /// The shortest step that leads along `way`, and how many of it make the way.
 pub(crate) fn in_steps(way: Offset) -> (Offset, usize) {
-    let divides = |count: &i8| way.files % count == 0 && way.ranks % count == 0;
-    let count = (1..26).rev().find(divides).unwrap_or(1);
+    let (mut count, mut rest) = (way.files.abs(), way.ranks.abs());
+    while rest != 0 {
+        (count, rest) = (rest, count % rest);
+    }
+    let count = count.max(1);
     (
         Offset::new(way.files / count, way.ranks / count),
         count as usize,

@@ -3,8 +3,8 @@
 use super::game::ROLES;
 use super::notation::Notation;
 use super::state::Passage;
-use super::{Cell, Effect, Game, Man, Move, Special, State, Step, View};
-use crate::engine::describe::{Describe, Facts, ManId, Sway};
+use super::{Cell, Change, Effect, Game, Kind, Man, Move, Special, State, Step, View, Zone};
+use crate::engine::describe::{Census, Describe, Facts, Sway};
 use crate::engine::{Engine, Visitor};
 use crate::model::aim::Goal;
 use crate::model::diagram::Diagram;
@@ -12,7 +12,6 @@ use crate::model::language::Language;
 use crate::model::task::Task;
 use mansuba_core::prelude::*;
 use mansuba_core::{Colour, Error, Result, Square};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 impl Game {
     #[inline(always)]
@@ -48,6 +47,16 @@ impl Engine for Game {
         self.to_move(state).any_move(visit)
     }
 
+    #[cfg(feature = "test-hooks")]
+    fn successors_plainly(&self, state: &State) -> Vec<(Move, State)> {
+        let mut successors = Vec::new();
+        (self.to_move(state)).any_move_where(None, Zone::ALL, |_, _| true, &mut |played, next| {
+            successors.push((played, next.clone()));
+            false
+        });
+        successors
+    }
+
     fn bulk(&self) -> usize {
         let hides = self.rules.hides_men || !self.diagram.underworld.is_empty();
         let hidden = if hides {
@@ -55,8 +64,7 @@ impl Engine for Game {
         } else {
             0
         };
-        1 + (self.diagram.far_bytes() + hidden * size_of::<(Cell, Man)>())
-            .div_ceil(size_of::<State>())
+        self.diagram.packed_bulk(hidden)
     }
 
     fn is_check(&self, state: &State, side: Colour) -> bool {
@@ -75,16 +83,15 @@ impl Engine for Game {
 
     fn goal_moves(&self, state: &State, goal: Goal, visit: &mut dyn FnMut(Move) -> bool) -> bool {
         let view = self.to_move(state);
-        match goal {
-            Goal::Mate => view
-                .any_check(&mut |played, next| self.to_move(next).cannot_escape() && visit(played)),
-            Goal::Check => view.any_check(&mut |played, _| visit(played)),
-            _ => view.any_move_where(
-                |_| true,
-                |played, next| self.reaches(goal, played, next),
-                &mut |played, _| visit(played),
-            ),
-        }
+        let net = view.net_for(goal);
+        // The test for a legal move is dearer than that for a check, and cheaper than that for mate.
+        let may_reach = |played: Move, next: &State| match goal {
+            Goal::Mate | Goal::Check => self.to_move(next).is_check(),
+            _ => self.reaches(goal, played, next),
+        };
+        view.any_move_where(net.as_ref(), Zone::ALL, may_reach, &mut |played, next| {
+            (goal != Goal::Mate || self.to_move(next).cannot_escape()) && visit(played)
+        })
     }
 }
 
@@ -170,15 +177,11 @@ impl Describe for Game {
             prelude,
             ..
         } = played.step;
-        let aside = (victim != to).then_some(victim).and_then(Cell::get);
-        BuildHasherDefault::<DefaultHasher>::default().hash_one((
-            from,
-            to,
-            self.shows_starts.then_some(start.0),
-            played.choices.meaning,
-            aside,
-            prelude,
-        ))
+        let start = if self.shows_starts { start } else { from };
+        let aside = if victim == to { Cell::NONE } else { victim };
+        let squares = [from, to, start, aside].into_iter();
+        let squares = squares.fold(0, |all, cell| all << 10 | u64::from(cell.0 % 1024));
+        squares << 24 | u64::from(played.choices.meaning) << 8 | u64::from(prelude)
     }
 
     fn diagram(&self, state: &State, task: &Task) -> Diagram {
@@ -203,10 +206,8 @@ impl Describe for Game {
         }
     }
 
-    fn each_man(&self, state: &State, visit: &mut dyn FnMut(Square, ManId)) {
-        for (cell, man) in state.all_men() {
-            visit(self.plane.square(cell), (man.owner(), man.kind().index()));
-        }
+    fn census(&self, state: &State, word: usize) -> Census {
+        state.census(word, self.species.len())
     }
 
     fn sway(&self) -> Sway {
@@ -222,20 +223,31 @@ impl Describe for Game {
             (self.plane.cells())
                 .all(|cell| self.promotion_squares[colour as usize][cell.index()] == is_last(cell))
         };
-        let walks_as_usual = rules.lend.is_empty()
+        let footprint = &self.footprint;
+        let walks_as_usual = footprint.borrowing_kinds == 0
             && rules.lens.is_none()
             && self.first_rank == Default::default()
             && Colour::BOTH.into_iter().all(promotes_last);
-        if !rules.apply.is_empty() || rules.alters_quiet_moves || self.promotes_to_imitator {
+        let (changes, castles) = (&footprint.changes, footprint.adds_steps);
+        let count = |wanted| changes.iter().filter(|&&change| change == wanted).count();
+        let has_odd_steps = footprint.adds_odd_steps || !rules.extra.is_empty();
+        let has_usual_kings =
+            (self.diagram.all_men()).all(|(_, man)| !man.is_royal() || man.kind() == Kind::KING);
+        if count(Change::Anything) > 0 || (has_odd_steps || castles) && !changes.is_empty() {
             Sway::Any
-        } else if !rules.amend.is_empty()
-            || !rules.extra.is_empty()
-            || rules.takes_own
-            || self.standard != ROLES
-        {
+        } else if !changes.is_empty() {
+            Sway::Arrivals {
+                most: 1 + count(Change::OneMore),
+                are_movers: count(Change::Mover) == changes.len(),
+            }
+        } else if has_odd_steps || rules.takes_own || self.standard != ROLES {
             Sway::TwoMen
-        } else if walks_as_usual {
+        } else if walks_as_usual && !castles && !footprint.kings_borrow {
             Sway::Walks
+        } else if walks_as_usual && has_usual_kings {
+            Sway::KingsRoam { castles }
+        } else if castles {
+            Sway::TwoMen
         } else {
             Sway::OneMan
         }

@@ -82,7 +82,7 @@ impl Plans {
 
     /// Fills `after` with the plans within reach after a move; tells whether there are any.
     pub fn follow(&self, guide: &Guide, side: Colour, played: Journey, after: &mut Guide) -> bool {
-        after.winner_moves = guide.winner_moves - usize::from(side == self.winner);
+        after.winner_moves = (guide.winner_moves).saturating_sub((side == self.winner).into());
         let mover = self.progress(guide, side, played.from, played.to, played.becomes);
         let rook = played.rook;
         let rook_progress =
@@ -128,6 +128,21 @@ impl Plans {
             after.men[to.index()] = guide.men[from.index()];
         }
         true
+    }
+
+    /// The guide after a side has let one of its moves go by, if any plan is still within reach.
+    pub fn skip(&self, guide: &Guide, side: Colour) -> Option<Guide> {
+        let winner_moves = (guide.winner_moves).saturating_sub((side == self.winner).into());
+        let keep = |&(mut lead): &Lead| {
+            lead.spare[side as usize] = lead.spare[side as usize].checked_sub(1)?;
+            (usize::from(lead.victims) <= winner_moves).then_some(lead)
+        };
+        let leads: Vec<Lead> = guide.leads.iter().filter_map(keep).collect();
+        (!leads.is_empty()).then_some(Guide {
+            leads,
+            winner_moves,
+            ..*guide
+        })
     }
 
     /// For each square, where its man may go without losing every plan; `None` if that is not worth knowing.

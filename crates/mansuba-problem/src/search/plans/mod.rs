@@ -6,10 +6,12 @@
 //! are simple. It is also given up where the plans would cost more than they save.
 
 mod chart;
+mod course;
 mod draw;
 mod guide;
 mod routes;
 
+pub(crate) use course::Course;
 pub(crate) use guide::{Guide, Journey};
 
 use super::table::Fold;
@@ -65,7 +67,12 @@ impl Plans {
             .map(|&last| if schedule.forced { last } else { !last })?;
         let moves = Colour::BOTH.map(|side| {
             let turns = schedule.turns.iter().filter(|&&turn| turn == side);
-            turns.count() + usize::from(schedule.forced && side != loser)
+            let parries = if side == schedule.turns[0] {
+                0
+            } else {
+                schedule.parries
+            };
+            turns.count() + parries + usize::from(schedule.forced && side != loser)
         });
         let least_turns = if schedule.forced {
             LEAST_FORCING_TURNS

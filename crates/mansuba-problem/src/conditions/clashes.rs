@@ -5,7 +5,7 @@ use crate::engine::general::Setup;
 use crate::model::conditions::Stated;
 
 /// A line is a name, a verb and more names. A name is an entry of the registry, perhaps with a
-/// colon and a variant, or a family.
+/// colon and a variant, or a family, or `any`.
 ///
 /// | verb | says of the first name |
 /// | --- | --- |
@@ -29,7 +29,7 @@ fn names_of(stated: &Stated) -> Vec<String> {
     let families = pairs("are").filter(|pair| pair.1 == stated.name);
     (variants.map(|(variant, _)| format!("{}:{}", stated.name, variant.keyword())))
         .chain(families.map(|pair| pair.0.to_owned()))
-        .chain([stated.name.to_owned()])
+        .chain([stated.name, "any"].map(str::to_owned))
         .collect()
 }
 

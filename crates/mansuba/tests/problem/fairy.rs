@@ -26,6 +26,7 @@ fn every_condition_and_attribute_has_a_case() {
     let idle = [
         "AliceA",
         "ChameleonSequence",
+        "Dummy",
         "Frischauf",
         "LastCapture",
         "LeseMajeste",

@@ -39,6 +39,30 @@ pub(crate) const ENTRIES: &[Entry] = &[
             });
         },
     ),
+    sided(
+        ["WhiteRoyalSquare", "BlackRoyalSquare"],
+        "The side has no king, and is in check when the square given is attacked.",
+        |setup, terms| {
+            let (binds, diagram) = (terms.binding(), &setup.game.diagram);
+            let has_king = |side| {
+                diagram
+                    .men(side)
+                    .any(|(_, man)| man.is_royal() || setup.game.traits(man.kind()).is_king)
+            };
+            let is_crowned = Colour::BOTH
+                .into_iter()
+                .any(|side| binds(side) && has_king(side));
+            let (&[square], false) = (&terms.values.squares[..], is_crowned) else {
+                return setup.refuse("takes one square, in place of the side's king");
+            };
+            let cell = setup.cell(square);
+            setup.check(move |view, earlier| match binds(view.side) {
+                true => view.enemy().observes(cell, Level::Check),
+                false => earlier(view),
+            });
+        },
+    )
+    .taking(Argument::Squares),
     condition(
         "LosingChess",
         "There is no check, a side that can capture must, and pawns may promote to kings.",

@@ -32,6 +32,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
         },
     )
     .or_sided(["NoWhiteCapture", "NoBlackCapture"]),
+    condition("Dummy", "It changes nothing.", |_, _| {}),
     condition(
         "HaanerChess",
         "A square that a man has left becomes a hole.",

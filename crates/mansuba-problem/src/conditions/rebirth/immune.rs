@@ -64,6 +64,20 @@ pub(crate) const ENTRIES: &[Entry] = &[
     )
     .varying(REX),
     condition(
+        "Immobilio",
+        "A man can neither move nor check while his home square is taken, even by himself; if any men are listed, only they.",
+        |setup, terms| {
+            setup.need_homes();
+            let kinds = setup.kinds_of(&terms.values.men);
+            setup.paralyse(Level::Observer, move |view, cell| {
+                let man = view.at(cell);
+                (kinds.is_empty() || kinds.contains(&man.kind()))
+                    && home(view.game, man, view.side, cell).is_some_and(|home| !view.state.is_empty(home))
+            });
+        },
+    )
+    .taking(Argument::Men),
+    condition(
         "DangerCirce",
         "An attacked man may also go to his home square, and capture there.",
         |setup, _| {

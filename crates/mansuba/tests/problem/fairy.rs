@@ -122,7 +122,7 @@ fn the_clashes_name_only_rules_and_families() {
         let is_meant = |rule: &Rule| {
             rule.keywords.contains(&name) && variant.is_none_or(|own| rule.variants.contains(&own))
         };
-        ["are", "with", "but"].contains(word)
+        ["are", "with", "but", "any"].contains(word)
             || CLASHES
                 .lines()
                 .any(|line| line.starts_with(&format!("{word} are ")))

@@ -17,7 +17,7 @@ const SAMPLED_ENTRIES: (u64, u64) = (1 << 20, 1 << 28);
 const THREAD_ENTRIES: u64 = 1 << 19;
 
 /// What a leaf must save, which is more than the bytes that it is stored in: it takes time to fit.
-const LEAF_BYTES: u64 = 24;
+const LEAF_BYTES: u64 = 16;
 
 /// The stored form of the model for `source`, whose pages `tokens` turns into symbols.
 pub(super) fn fit(

@@ -11,6 +11,7 @@ mod lock;
 mod packer;
 mod page;
 mod results;
+mod sample;
 #[cfg(test)]
 mod tests;
 mod writer;

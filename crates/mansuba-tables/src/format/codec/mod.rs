@@ -15,7 +15,6 @@ mod tests;
 mod train;
 
 pub(super) use cluster::{BIT, log2};
-pub(super) use train::sampled_page;
 
 use super::layout::Head;
 use super::page::{Page, PageShape, PageSource, RowOrder};

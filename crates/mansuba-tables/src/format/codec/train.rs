@@ -6,15 +6,14 @@
 use super::cluster::{BIT, Counts, add, cluster, log2};
 use super::model::{CONTEXTS, LEAF, SAME, SPLIT, SYMBOLS, Token, Weights};
 use crate::format::page::{Page, PageSource};
-use crate::parallel;
-use crate::scratch::Buffer;
+use crate::format::sample::Sample;
 use mansuba_core::Result;
 
-/// The sample is a share of the pages, but has a number of entries within these bounds.
-const SAMPLED_SHARE: u64 = 20;
-const SAMPLED_ENTRIES: (u64, u64) = (1 << 20, 1 << 28);
-/// A thread is only worth its own counts if it gets this many entries.
-const THREAD_ENTRIES: u64 = 1 << 19;
+const SAMPLE: Sample = Sample {
+    share: 20,
+    entries: (1 << 20, 1 << 28),
+    thread_entries: 1 << 19,
+};
 
 /// What a leaf must save, which is more than the bytes that it is stored in: it takes time to fit.
 const LEAF_BYTES: u64 = 16;
@@ -24,36 +23,20 @@ pub(super) fn fit(
     source: &dyn PageSource,
     tokens: impl Fn(&Page, &mut dyn FnMut(&[Token])) + Sync,
 ) -> Result<Vec<u8>> {
-    let (pages, entries) = (source.pages(), source.shape().values() as u64);
-    let (least, most) = (SAMPLED_ENTRIES.0 / entries, SAMPLED_ENTRIES.1 / entries);
-    let sampled = (pages / SAMPLED_SHARE).clamp(least, most).min(pages);
-    let threads =
-        (sampled * entries / THREAD_ENTRIES).clamp(1, rayon::current_num_threads() as u64);
-    let count = |thread: u64| -> Result<Option<Buffer>> {
-        // On the heap, these would teach the allocator to hold on to all that is smaller.
-        let mut buffer = Buffer::zeroed(CONTEXTS * size_of::<Counts>())?;
-        let counts = buffer.as_mut_slice::<Counts>();
-        let mut page = Page::new(source.shape());
-        for pick in (thread..sampled).step_by(threads as usize) {
-            if page.load(source, sampled_page(pick, sampled, pages))? {
-                tokens(&page, &mut |tokens| {
-                    for token in tokens {
-                        counts[usize::from(token.context())][usize::from(token.symbol())] += 1;
-                    }
-                });
-            }
-        }
-        Ok(Some(buffer))
-    };
-    let shares = parallel::map(threads as usize, |thread| count(thread as u64))?;
-    let mut shares = shares.into_iter().flatten();
-    let mut sums = shares.next().expect("there is at least one thread");
-    for share in shares {
-        let pairs = sums.as_mut_slice().iter_mut().zip(share.as_slice());
-        pairs.for_each(|(sum, own)| *sum = add(sum, own));
-    }
+    let sums = SAMPLE.count(
+        source,
+        CONTEXTS * size_of::<Counts>(),
+        &|_, page, counts| {
+            let counts = counts.as_mut_slice::<Counts>();
+            tokens(page, &mut |tokens| {
+                for token in tokens {
+                    counts[usize::from(token.context())][usize::from(token.symbol())] += 1;
+                }
+            });
+        },
+    )?;
     // A leaf is stored once, while what it saves in the sample recurs in the rest.
-    let leaf_cost = LEAF_BYTES * 8 * BIT * sampled / pages.max(1);
+    let leaf_cost = LEAF_BYTES * 8 * BIT * SAMPLE.pages(source) / source.pages().max(1);
     let mut tree = Vec::new();
     prune(sums.as_slice(), leaf_cost, &mut tree);
     Ok(spell(&tree))
@@ -79,12 +62,6 @@ fn spell(tree: &[Option<Counts>]) -> Vec<u8> {
         }
     }
     out
-}
-
-/// One page from each of `sampled` equal stretches, scattered so as not to beat with the index.
-pub(in crate::format) fn sampled_page(pick: u64, sampled: u64, pages: u64) -> u64 {
-    let (start, end) = (pick * pages / sampled, (pick + 1) * pages / sampled);
-    start + (pick.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) % (end - start)
 }
 
 /// Appends the cheapest tree for some contexts to `out`. Returns their total counts and its cost.

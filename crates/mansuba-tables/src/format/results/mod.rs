@@ -12,22 +12,20 @@ mod setting;
 mod tests;
 mod walk;
 
-use super::codec::sampled_page;
 use super::layout::Head;
 use super::page::{Page, PageSource};
-use crate::parallel;
-use crate::scratch::Buffer;
+use super::sample::Sample;
 use crate::vector::{VectorPath, with_vectors};
 use mansuba_core::Result;
 use model::{CONTEXTS, Counts, HALVES, Model};
 use range::{Decoder, Encoder};
 use setting::Chart;
 
-/// The sample is a share of the pages, but has a number of entries within these bounds.
-const SAMPLED_SHARE: u64 = 16;
-const SAMPLED_ENTRIES: (u64, u64) = (1 << 21, 1 << 27);
-/// A thread is only worth its own counts if it gets this many entries.
-const THREAD_ENTRIES: u64 = 1 << 21;
+const SAMPLE: Sample = Sample {
+    share: 16,
+    entries: (1 << 21, 1 << 27),
+    thread_entries: 1 << 21,
+};
 
 /// Packs and unpacks the bundles of one table.
 pub(super) struct ResultCodec {
@@ -47,37 +45,17 @@ fn half_of(page: u64, pages: u64) -> usize {
 pub(super) fn train(source: &dyn PageSource) -> Result<Vec<u8>> {
     let (shape, pages) = (source.shape(), source.pages());
     let (chart, rows) = (Chart::new(shape.board), source.row_order().rows(shape));
-    let entries = shape.values() as u64;
-    let sampled = (pages / SAMPLED_SHARE)
-        .clamp(SAMPLED_ENTRIES.0 / entries, SAMPLED_ENTRIES.1 / entries)
-        .min(pages);
-    let threads = (sampled * entries / THREAD_ENTRIES) as usize;
-    let threads = threads.clamp(1, rayon::current_num_threads());
-    let count = |thread: usize| -> Result<Option<Buffer>> {
-        let mut counts = Buffer::zeroed(HALVES * CONTEXTS * size_of::<Counts>())?;
-        let mut page = Page::new(shape);
-        for pick in (thread as u64..sampled).step_by(threads) {
-            let n = sampled_page(pick, sampled, pages);
-            if page.load(source, n)? {
-                let mut own = &mut counts.as_mut_slice::<Counts>()[half_of(n, pages) * CONTEXTS..];
-                with_vectors!(VectorPath::usual(), |V| {
-                    walk::write::<V>(&mut own, &chart, &rows, &page);
-                });
-            }
-        }
-        Ok(Some(counts))
-    };
-    let sums = parallel::map(threads, count)?.into_iter().flatten();
-    let sums = sums.reduce(|mut sums, own| {
-        let pairs = sums
-            .as_mut_slice::<u32>()
-            .iter_mut()
-            .zip(own.as_slice::<u32>());
-        pairs.for_each(|(sum, count)| *sum += count);
-        sums
-    });
-    let sums = sums.expect("there is at least one thread");
-    Ok(model::fit(sums.as_slice(), pages.max(1) / sampled.max(1)))
+    let bytes = HALVES * CONTEXTS * size_of::<Counts>();
+    let sums = SAMPLE.count(source, bytes, &|n, page, counts| {
+        let mut own = &mut counts.as_mut_slice::<Counts>()[half_of(n, pages) * CONTEXTS..];
+        with_vectors!(VectorPath::usual(), |V| {
+            walk::write::<V>(&mut own, &chart, &rows, page);
+        });
+    })?;
+    Ok(model::fit(
+        sums.as_slice(),
+        pages.max(1) / SAMPLE.pages(source).max(1),
+    ))
 }
 
 impl ResultCodec {
